@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PROTOS := $(wildcard protos/dayi/v1/*.proto)
+SERVICES := $(shell grep -l '^service ' $(PROTOS))
+OUT ?= protos
+
+.PHONY: run test lint protos bench
+
+run: .venv/installed
+	DAYI_HOME="$${DAYI_HOME:-.dayi}" $(BIN)/dayi serve examples --open
+
+test: .venv/installed
+	$(BIN)/pytest
+
+lint: .venv/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint protos
+	fresh=$$(mktemp -d) && $(MAKE) --silent protos OUT=$$fresh && \
+		diff -r -x '*.proto' -x __init__.py -x __pycache__ $$fresh/dayi protos/dayi
+
+protos: .venv/installed
+	$(BIN)/python -m grpc_tools.protoc -I protos --python_out=$(OUT) --pyi_out=$(OUT) $(PROTOS)
+	$(BIN)/python -m grpc_tools.protoc -I protos --grpc_python_out=$(OUT) $(SERVICES)
+
+bench: .venv/installed
+	$(BIN)/python benchmarks/accuracy.py $(DATA)
+	$(BIN)/python benchmarks/speed.py $(DATA)/faq/banking77
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	touch $@

@@ -1,0 +1,1 @@
+"""Dayi's protobuf APIs, and the code generated from them."""

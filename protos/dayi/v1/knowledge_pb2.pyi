@@ -1,0 +1,255 @@
+import datetime
+
+from dayi.v1 import entry_pb2 as _entry_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Bot(_message.Message):
+    __slots__ = ("name", "entries")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    entries: int
+    def __init__(self, name: _Optional[str] = ..., entries: _Optional[int] = ...) -> None: ...
+
+class Release(_message.Message):
+    __slots__ = ("id", "content_digest", "model", "encoder", "create_time")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    CONTENT_DIGEST_FIELD_NUMBER: _ClassVar[int]
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    ENCODER_FIELD_NUMBER: _ClassVar[int]
+    CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    content_digest: str
+    model: str
+    encoder: str
+    create_time: _timestamp_pb2.Timestamp
+    def __init__(self, id: _Optional[str] = ..., content_digest: _Optional[str] = ..., model: _Optional[str] = ..., encoder: _Optional[str] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class EntryRevision(_message.Message):
+    __slots__ = ("revision", "entry", "source", "create_time")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    entry: _entry_pb2.Entry
+    source: str
+    create_time: _timestamp_pb2.Timestamp
+    def __init__(self, revision: _Optional[int] = ..., entry: _Optional[_Union[_entry_pb2.Entry, _Mapping]] = ..., source: _Optional[str] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class ListBotsRequest(_message.Message):
+    __slots__ = ("page_size", "page_token")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListBotsResponse(_message.Message):
+    __slots__ = ("bots", "next_page_token")
+    BOTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    bots: _containers.RepeatedCompositeFieldContainer[Bot]
+    next_page_token: str
+    def __init__(self, bots: _Optional[_Iterable[_Union[Bot, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetEntryRequest(_message.Message):
+    __slots__ = ("bot", "id")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    id: str
+    def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
+
+class GetEntryResponse(_message.Message):
+    __slots__ = ("entry",)
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
+    entry: _entry_pb2.Entry
+    def __init__(self, entry: _Optional[_Union[_entry_pb2.Entry, _Mapping]] = ...) -> None: ...
+
+class ListEntriesRequest(_message.Message):
+    __slots__ = ("bot", "page_size", "page_token")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    page_size: int
+    page_token: str
+    def __init__(self, bot: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListEntriesResponse(_message.Message):
+    __slots__ = ("entries", "next_page_token")
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    entries: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Entry]
+    next_page_token: str
+    def __init__(self, entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class PutEntryRequest(_message.Message):
+    __slots__ = ("bot", "entry")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    entry: _entry_pb2.Entry
+    def __init__(self, bot: _Optional[str] = ..., entry: _Optional[_Union[_entry_pb2.Entry, _Mapping]] = ...) -> None: ...
+
+class PutEntryResponse(_message.Message):
+    __slots__ = ("entry", "revision")
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    entry: _entry_pb2.Entry
+    revision: int
+    def __init__(self, entry: _Optional[_Union[_entry_pb2.Entry, _Mapping]] = ..., revision: _Optional[int] = ...) -> None: ...
+
+class DeleteEntryRequest(_message.Message):
+    __slots__ = ("bot", "id", "etag")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    ETAG_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    id: str
+    etag: str
+    def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ..., etag: _Optional[str] = ...) -> None: ...
+
+class DeleteEntryResponse(_message.Message):
+    __slots__ = ("revision",)
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    def __init__(self, revision: _Optional[int] = ...) -> None: ...
+
+class ListEntryRevisionsRequest(_message.Message):
+    __slots__ = ("bot", "id", "page_size", "page_token")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    id: str
+    page_size: int
+    page_token: str
+    def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListEntryRevisionsResponse(_message.Message):
+    __slots__ = ("revisions", "next_page_token")
+    REVISIONS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    revisions: _containers.RepeatedCompositeFieldContainer[EntryRevision]
+    next_page_token: str
+    def __init__(self, revisions: _Optional[_Iterable[_Union[EntryRevision, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class File(_message.Message):
+    __slots__ = ("name", "content")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    content: bytes
+    def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ...) -> None: ...
+
+class ImportFilesRequest(_message.Message):
+    __slots__ = ("bot", "files", "dry_run", "overwrite", "keep_existing")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    OVERWRITE_FIELD_NUMBER: _ClassVar[int]
+    KEEP_EXISTING_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    dry_run: bool
+    overwrite: bool
+    keep_existing: bool
+    def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ...) -> None: ...
+
+class ImportFilesResponse(_message.Message):
+    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision")
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    PHRASINGS_FIELD_NUMBER: _ClassVar[int]
+    ADDED_FIELD_NUMBER: _ClassVar[int]
+    UPDATED_FIELD_NUMBER: _ClassVar[int]
+    RETIRED_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    entries: int
+    phrasings: int
+    added: int
+    updated: int
+    retired: int
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    revision: int
+    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ...) -> None: ...
+
+class ExportBotRequest(_message.Message):
+    __slots__ = ("bot", "format")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    format: str
+    def __init__(self, bot: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+
+class ExportBotResponse(_message.Message):
+    __slots__ = ("content", "entries")
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    content: bytes
+    entries: int
+    def __init__(self, content: _Optional[bytes] = ..., entries: _Optional[int] = ...) -> None: ...
+
+class PublishReleaseRequest(_message.Message):
+    __slots__ = ("bot", "release")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    RELEASE_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    release: Release
+    def __init__(self, bot: _Optional[str] = ..., release: _Optional[_Union[Release, _Mapping]] = ...) -> None: ...
+
+class PublishReleaseResponse(_message.Message):
+    __slots__ = ("revision",)
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    def __init__(self, revision: _Optional[int] = ...) -> None: ...
+
+class ListReleasesRequest(_message.Message):
+    __slots__ = ("bot",)
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    def __init__(self, bot: _Optional[str] = ...) -> None: ...
+
+class ListReleasesResponse(_message.Message):
+    __slots__ = ("releases",)
+    RELEASES_FIELD_NUMBER: _ClassVar[int]
+    releases: _containers.RepeatedCompositeFieldContainer[Release]
+    def __init__(self, releases: _Optional[_Iterable[_Union[Release, _Mapping]]] = ...) -> None: ...
+
+class WatchChangesRequest(_message.Message):
+    __slots__ = ("after_revision", "bot")
+    AFTER_REVISION_FIELD_NUMBER: _ClassVar[int]
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    after_revision: int
+    bot: str
+    def __init__(self, after_revision: _Optional[int] = ..., bot: _Optional[str] = ...) -> None: ...
+
+class WatchChangesResponse(_message.Message):
+    __slots__ = ("revision", "bots")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    BOTS_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    bots: _containers.RepeatedCompositeFieldContainer[BotChange]
+    def __init__(self, revision: _Optional[int] = ..., bots: _Optional[_Iterable[_Union[BotChange, _Mapping]]] = ...) -> None: ...
+
+class BotChange(_message.Message):
+    __slots__ = ("bot", "entries", "deleted_ids", "release")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    DELETED_IDS_FIELD_NUMBER: _ClassVar[int]
+    RELEASE_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    entries: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Entry]
+    deleted_ids: _containers.RepeatedScalarFieldContainer[str]
+    release: Release
+    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ...) -> None: ...

@@ -1,0 +1,36 @@
+from dayi.v1 import question_pb2 as _question_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class MatchRequest(_message.Message):
+    __slots__ = ("bot", "queries")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    QUERIES_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    queries: _containers.RepeatedCompositeFieldContainer[MatchQuery]
+    def __init__(self, bot: _Optional[str] = ..., queries: _Optional[_Iterable[_Union[MatchQuery, _Mapping]]] = ...) -> None: ...
+
+class MatchQuery(_message.Message):
+    __slots__ = ("question", "candidates")
+    QUESTION_FIELD_NUMBER: _ClassVar[int]
+    CANDIDATES_FIELD_NUMBER: _ClassVar[int]
+    question: _question_pb2.Question
+    candidates: _containers.RepeatedCompositeFieldContainer[_question_pb2.Candidate]
+    def __init__(self, question: _Optional[_Union[_question_pb2.Question, _Mapping]] = ..., candidates: _Optional[_Iterable[_Union[_question_pb2.Candidate, _Mapping]]] = ...) -> None: ...
+
+class MatchResponse(_message.Message):
+    __slots__ = ("results",)
+    RESULTS_FIELD_NUMBER: _ClassVar[int]
+    results: _containers.RepeatedCompositeFieldContainer[Ranking]
+    def __init__(self, results: _Optional[_Iterable[_Union[Ranking, _Mapping]]] = ...) -> None: ...
+
+class Ranking(_message.Message):
+    __slots__ = ("candidates",)
+    CANDIDATES_FIELD_NUMBER: _ClassVar[int]
+    candidates: _containers.RepeatedCompositeFieldContainer[_question_pb2.Candidate]
+    def __init__(self, candidates: _Optional[_Iterable[_Union[_question_pb2.Candidate, _Mapping]]] = ...) -> None: ...

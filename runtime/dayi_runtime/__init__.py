@@ -1,0 +1,1 @@
+"""What every process needs: settings, errors, gRPC serving, batching, and a copy of the knowledge."""

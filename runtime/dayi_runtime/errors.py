@@ -1,0 +1,36 @@
+"""The one error that services raise."""
+
+import grpc
+from grpc import StatusCode
+
+
+class ServiceError(grpc.aio.AioRpcError):
+    """What a gRPC stub would raise, so that callers need not know whether the service is in their process."""
+
+    def __init__(self, code: StatusCode, message: str) -> None:
+        super().__init__(code, grpc.aio.Metadata(), grpc.aio.Metadata(), message)
+
+
+def invalid(message: str) -> ServiceError:
+    return ServiceError(StatusCode.INVALID_ARGUMENT, message)
+
+
+def too_large(message: str) -> ServiceError:
+    return ServiceError(StatusCode.OUT_OF_RANGE, message)
+
+
+def not_found(message: str) -> ServiceError:
+    return ServiceError(StatusCode.NOT_FOUND, message)
+
+
+def no_such_bot(name: str) -> ServiceError:
+    return not_found(f"There is no bot named {shorten(name)}.")
+
+
+def no_such_entry(id: str) -> ServiceError:
+    return not_found(f"There is no entry {shorten(id)}.")
+
+
+def shorten(text: str) -> str:
+    """Users' text, quoted and short enough for a message."""
+    return repr(text if len(text) <= 60 else text[:60] + "…")
