@@ -1,0 +1,1 @@
+"""Which entry a question asks for, and how likely that is to be right."""

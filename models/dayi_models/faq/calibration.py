@@ -1,0 +1,98 @@
+"""From the evidence for each candidate to the probability that it is the right answer.
+
+A blend of the evidence ranks the candidates. A logistic curve then says how likely the best one is to be
+right, given that customers also ask what no entry answers. `benchmarks/fit_priors.py` fits the constants
+in `priors.json` on many bots of every size, so that an owner needs no examples of what to refuse.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+import numpy as np
+
+from dayi_models.arrays import Floats, Ints, Mask
+
+COLUMNS = ("meaning", "wording", "vote", "agreement", "coverage", "classifier", "head")
+# In log-odds. It is set, not fitted: public sets have few opposites and codes, and real FAQs have many.
+_CONTRADICTION = -5.0
+
+
+@dataclass(frozen=True)
+class Evidence:
+    entries: Ints  # (candidates,)
+    columns: Floats  # (candidates, COLUMNS)
+    contradicted: Mask  # (candidates,): the question asks the opposite, or names another number
+    sizes: Ints  # (candidates,): their numbers of phrasings
+    words: int  # in the question
+    rivals: int  # how many entries the bot has
+    by_meaning: bool
+
+    def scores(self, blend: Floats) -> Floats:
+        return self.columns @ blend + self.penalties
+
+    @property
+    def penalties(self) -> Floats:
+        return (_CONTRADICTION * self.contradicted).astype(np.float32)
+
+    def signs(self, best: int, share: float) -> list[float]:
+        """What tells whether the best candidate is right. `share` is its probability among the candidates."""
+        meaning, wording, vote, agreement, coverage = self.columns[best, :5].tolist()
+        rich = richness(self.sizes[best])
+        varying = [1.0, meaning, wording, vote, coverage, math.log(share)]
+        fixed = [agreement, float(coverage == 0), 1 / self.words, 1 / self.rivals]
+        return [*varying, *(sign * rich for sign in varying), *fixed]
+
+
+class Blend(msgspec.Struct):
+    """Weights for COLUMNS, at one phrasing an entry and at a hundred."""
+
+    sparse: list[float]
+    rich: list[float]
+
+    def at(self, phrasings_per_entry: float) -> Floats:
+        rich = richness(phrasings_per_entry)
+        return ((1 - rich) * np.array(self.sparse) + rich * np.array(self.rich)).astype(np.float32)
+
+
+class Prior(msgspec.Struct):
+    trained: Blend
+    untrained: Blend  # for entries that the classifier has not learnt yet
+    curve: list[float]  # weights for Evidence.signs
+
+
+@cache
+def priors() -> dict[str, Prior]:
+    """By what reads the question: `english`, `multilingual`, or `words` alone."""
+    return msgspec.json.decode(files(__package__).joinpath("priors.json").read_bytes(), type=dict[str, Prior])
+
+
+def richness(phrasings: float) -> float:
+    return min(1.0, math.log(phrasings, 100))
+
+
+def softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max(-1, keepdims=True))
+    shares: Floats = powers / powers.sum(-1, keepdims=True)
+    return shares
+
+
+def sigmoid(log_odds: float) -> float:
+    return 0.5 + 0.5 * math.tanh(log_odds / 2)
+
+
+def confidences(evidence: Evidence, blend: Floats, curve: list[float]) -> list[tuple[int, float]]:
+    """Entries and their probabilities, best first. What is missing from 1 is "none of these"."""
+    shares = softmax(evidence.scores(blend))
+    order = np.argsort(-shares, kind="stable")
+    best = int(order[0])
+    top = sigmoid(float(np.dot(curve, evidence.signs(best, float(shares[best]))) + evidence.penalties[best]))
+    return list(zip(evidence.entries[order].tolist(), share_out(top, shares[order].tolist()), strict=True))
+
+
+def share_out(top: float, shares: list[float]) -> list[float]:
+    """Confidences for candidates in order, given the first one's. They keep the order, and sum to at most 1."""
+    scale = min(top / shares[0], (1 - top) / max(1 - shares[0], 1e-9))
+    return [top, *(scale * share for share in shares[1:])]

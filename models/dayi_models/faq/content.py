@@ -1,0 +1,35 @@
+"""A bot's entries as the models see them."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from dayi_models.faq.profile import Profile
+from dayi_models.text.analysis import Text
+
+
+class Entry:
+    """Immutable, so that what is worked out from it survives edits to other entries."""
+
+    def __init__(self, id: str, question: str, phrasings: Iterable[str] = ()) -> None:
+        self.id = id
+        self.question = question
+        # Sorted, so that the order of a file's rows changes no model.
+        self.phrasings = sorted({question, *phrasings})
+        self.fingerprint = digest(self.phrasings)
+
+    @cached_property
+    def standard(self) -> Text:
+        return Text(self.question)
+
+    @cached_property
+    def profile(self) -> Profile:
+        return Profile([Text(phrasing) for phrasing in self.phrasings])
+
+
+def digest(parts: Iterable[str]) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]
+
+
+def all_phrasings(entries: Sequence[Entry]) -> list[str]:
+    return [phrasing for entry in entries for phrasing in entry.phrasings]

@@ -1,0 +1,39 @@
+"""Decides when the classifier may answer alone. It learns to predict what the matcher would have said."""
+
+import math
+import operator
+
+import msgspec
+
+from dayi_models.faq.calibration import sigmoid
+from dayi_models.faq.content import Entry
+from dayi_models.jcmm.inference import Prediction
+from dayi_models.text.analysis import Text
+
+
+class Gate(msgspec.Struct):
+    curve: list[float]  # weights for `signs`
+    sure_from: float  # the least confidence at which the matcher is skipped
+
+    def confidence(self, signs: list[float]) -> float:
+        return sigmoid(sum(map(operator.mul, self.curve, signs)))
+
+
+def signs(question: Text, prediction: Prediction, best: Entry) -> list[float]:
+    first, second = prediction.log_probabilities[:2]
+    coverage = best.profile.coverage(question)
+    return [
+        1.0,
+        first,
+        math.log1p(first - second),
+        math.log1p(prediction.energy),
+        coverage,
+        float(coverage == 1),
+        math.log1p((1 - coverage) * len(question.content)),
+        1 / len(question.words),
+    ]
+
+
+def may_answer(question: Text, best: Entry) -> bool:
+    """The checks that no score overrules."""
+    return best.profile.coverage(question) >= 0.5 and best.profile.agreement(question) >= 0

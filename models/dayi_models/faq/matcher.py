@@ -1,0 +1,93 @@
+"""Weighs all the evidence for a question's candidates."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dayi_models.arrays import Floats, Ints, Mask
+from dayi_models.faq.calibration import COLUMNS, Evidence, confidences, priors
+from dayi_models.faq.content import Entry
+from dayi_models.faq.index import Nearness, Phrasing, PhrasingIndex
+from dayi_models.faq.vectorizer import Vectorizer
+from dayi_models.jcmm.inference import JcmmHead
+from dayi_models.text.analysis import Text
+
+_LEAST_LOG_PROBABILITY = -12.0
+
+
+@dataclass(frozen=True)
+class Learnt:
+    """What a release gives the matcher."""
+
+    head: JcmmHead
+    fingerprints: Mapping[str, str]  # of the entries that it was trained on, by id
+    blend: Floats
+
+
+class Matcher:
+    def __init__(
+        self, entries: Sequence[Entry], known: Mapping[str, Phrasing], vectorizer: Vectorizer, learnt: Learnt | None
+    ) -> None:
+        self.entries = entries
+        self.known = known
+        self.vectorizer = vectorizer
+        self.learnt = learnt
+        self._places = {entry.id: place for place, entry in enumerate(entries)}
+        self._index = PhrasingIndex([[known[text] for text in entry.phrasings] for entry in entries], vectorizer.floor)
+        self._sizes = np.array([len(entry.phrasings) for entry in entries])
+        self.phrasings_per_entry = float(self._sizes.mean())
+        fingerprints = learnt.fingerprints if learnt else {}
+        self._is_learnt = np.array([fingerprints.get(entry.id) == entry.fingerprint for entry in entries])
+
+    def rank(
+        self, question: Text, vector: Floats | None, proposals: Mapping[str, float], allowed: Mask | None = None
+    ) -> list[tuple[Entry, float]]:
+        """Entries and their confidences, best first. `proposals` has the classifier's log-probabilities."""
+        if not question.words or (allowed is not None and not allowed.any()):
+            return []
+        evidence = self.gather(question, vector, proposals, allowed)
+        family = self.vectorizer.family if evidence.by_meaning else "words"
+        prior = priors()[family]
+        # An entry that is newer than the release would lose for want of the classifier's support.
+        if self.learnt and proposals and family == self.vectorizer.family and self._is_learnt[evidence.entries].all():
+            blend = self.learnt.blend
+        else:
+            blend = prior.untrained.at(self.phrasings_per_entry)
+        return [(self.entries[place], confidence) for place, confidence in confidences(evidence, blend, prior.curve)]
+
+    def gather(
+        self, question: Text, vector: Floats | None, proposals: Mapping[str, float], allowed: Mask | None = None
+    ) -> Evidence:
+        near = self._index.search(question.terms, vector, allowed)
+        places = self._candidates(near, proposals, allowed)
+        entries = [self.entries[place] for place in places]
+        unproposed = min(proposals.values(), default=0.0)
+        agreement = np.array([entry.profile.agreement(question) for entry in entries])
+        columns = {
+            "meaning": near.meaning[places],
+            "wording": near.wording[places],
+            "vote": near.vote[places],
+            "agreement": agreement > 0,
+            "coverage": [entry.profile.coverage(question) for entry in entries],
+            "classifier": [max(proposals.get(entry.id, unproposed), _LEAST_LOG_PROBABILITY) for entry in entries],
+            "head": self.learnt.head.score(question, [entry.standard for entry in entries])
+            if self.learnt
+            else [0.0] * len(entries),
+        }
+        return Evidence(
+            entries=places,
+            columns=np.array([columns[name] for name in COLUMNS], np.float32).T,
+            contradicted=agreement < 0,
+            sizes=self._sizes[places],
+            words=len(question.words),
+            rivals=len(self.entries),
+            by_meaning=near.by_meaning,
+        )
+
+    def _candidates(self, near: Nearness, proposals: Mapping[str, float], allowed: Mask | None) -> Ints:
+        pool = np.arange(len(self.entries)) if allowed is None else np.flatnonzero(allowed)
+        places = {self._places[id] for id in proposals if id in self._places}
+        for scores, count in ((near.vote, 4), (near.meaning, 3)):
+            places.update(pool[scores[pool].argpartition(-min(count, len(pool)))[-count:]].tolist())
+        return np.array([place for place in sorted(places) if allowed is None or allowed[place]])

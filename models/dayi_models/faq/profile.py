@@ -1,0 +1,61 @@
+"""What an entry's phrasings have in common. It catches the near misses that vectors blur."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from dayi_models.text.analysis import Text
+from dayi_models.text.lexicon import AXES, direction
+from dayi_models.text.normalize import exact_key
+
+# Longer runs of digits are a customer's own order or phone number, which no entry is about.
+_NUMBER = re.compile(r"(?:(?<![a-z])([a-z]+)-?)?(?<![\d.])(\d{1,5}(?:\.\d+)*)(?!\d)")
+_TYPICAL_SHARE = 0.25
+_SAMPLE = 24
+
+Number = tuple[str, str]  # ("e", "4012") for E-4012, and ("", "30") for 30
+
+
+class Profile:
+    def __init__(self, phrasings: Sequence[Text]) -> None:
+        self.size = len(phrasings)
+        self.exact_keys = {exact_key(text.folded) for text in phrasings}
+        self._content: set[str] = set().union(*(text.content for text in phrasings))
+        self._phrasings = [text.folded for text in phrasings]
+
+    def coverage(self, question: Text) -> float:
+        """The share of the question's content words that the entry has."""
+        return len(question.content & self._content) / len(question.content) if question.content else 0.0
+
+    def agreement(self, question: Text) -> int:
+        """-1 when the question asks the opposite or names another number, 1 when it asks the same, or 0."""
+        signs = [way * direction(question.folded, axis) for axis, way in self._directions]
+        if self._numbers and (asked := _NUMBER.findall(question.folded)):
+            signs.append(_compare(asked, self._numbers))
+        return -1 if -1 in signs else max(signs, default=0)
+
+    @cached_property
+    def _directions(self) -> list[tuple[int, int]]:
+        found, sample = [], self._phrasings[:: 1 + self.size // _SAMPLE]
+        for axis in AXES:
+            ways = [way for folded in sample if (way := direction(folded, axis))]
+            if len(ways) >= _TYPICAL_SHARE * len(sample) and abs(sum(ways)) > 0.8 * len(ways):
+                found.append((axis, 1 if sum(ways) > 0 else -1))
+        return found
+
+    @cached_property
+    def _numbers(self) -> set[Number]:
+        """The numbers that the entry is about. One that varies between phrasings is only an example."""
+        found = [set(numbers) for folded in self._phrasings if (numbers := _NUMBER.findall(folded))]
+        if len(found) < _TYPICAL_SHARE * self.size:
+            return set()
+        shared = set.intersection(*({digits for _, digits in numbers} for numbers in found))
+        return {(letters, digits) for numbers in found for letters, digits in numbers if letters or digits in shared}
+
+
+def _compare(asked: list[Number], known: set[Number]) -> int:
+    def matches(one: Number, other: Number) -> bool:
+        # A suffix, so that 4012, E-4012 and errorE4012 are one code.
+        return one[1] == other[1] and (one[0].endswith(other[0]) or other[0].endswith(one[0]))
+
+    return 1 if any(matches(one, other) for one in asked for other in known) else -1

@@ -1,0 +1,100 @@
+"""Turns a bot's entries into the files of a release."""
+
+import os
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from dayi_models.arrays import Hashes
+from dayi_models.encoder.catalog import is_ready
+from dayi_models.faq import rehearsal
+from dayi_models.faq.calibration import priors
+from dayi_models.faq.content import Entry, all_phrasings
+from dayi_models.faq.index import Phrasing
+from dayi_models.faq.matcher import Learnt, Matcher
+from dayi_models.faq.release import Manifest, save_phrasings
+from dayi_models.faq.vectorizer import Vectorizer
+from dayi_models.jcmm import export, training
+from dayi_models.jcmm.inference import JcmmClassifier, JcmmHead
+from dayi_models.jcmm.network import Jcmm
+from dayi_models.jcmm.recipe import RECIPES, Recipe
+from dayi_models.progress import Progress
+from dayi_models.text.analysis import Text
+
+_ENOUGH_TO_REHEARSE = 40
+
+
+def build_release(
+    entries: Sequence[Entry], model: str, encoder: str, known: Mapping[str, Phrasing], folder: Path, report: Progress
+) -> None:
+    """`known` has phrasings that the same encoder has already read."""
+    if encoder and not is_ready(encoder):
+        from dayi_models.encoder.convert import prepare  # transformers takes seconds to import
+
+        prepare(encoder, report)
+    entries = sorted(entries, key=lambda entry: (entry.fingerprint, entry.id))
+    recipe, vectorizer = RECIPES[model], Vectorizer(encoder)
+    known = read_all(all_phrasings(entries), vectorizer, known, partial(report, "Reading phrasings"))
+    blend = priors()[vectorizer.family].trained.at(len(all_phrasings(entries)) / len(entries))
+
+    gate = None
+    kept, held_out = rehearsal.split(entries)
+    torch.set_num_threads(1)  # A second thread does nothing for one model, so the trial model gets it.
+    with ThreadPoolExecutor(1) as beside:
+        final = beside.submit(train_jcmm, recipe, entries, known, partial(report, "Training"))
+        if len(held_out) >= _ENOUGH_TO_REHEARSE:
+            classifier, matcher = train_trial(recipe, kept, known, vectorizer)
+            probes = rehearsal.probe(classifier, matcher, known, held_out)
+            blend = rehearsal.fit_blend(probes, blend)
+            gate = rehearsal.fit_gate(probes, matcher, blend)
+    export.save(*final.result(), folder)
+    save_phrasings(known, folder)
+    fingerprints = {entry.id: entry.fingerprint for entry in entries}
+    Manifest(model, encoder, fingerprints, blend.tolist(), gate).save(folder)
+
+
+def read_all(
+    texts: Sequence[str], vectorizer: Vectorizer, known: Mapping[str, Phrasing], on_progress: Callable[[float], None]
+) -> dict[str, Phrasing]:
+    read = {text: known[text] for text in texts if text in known}
+    missing = list(dict.fromkeys(text for text in texts if text not in read))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for done, phrasing in enumerate(pool.map(vectorizer.read, missing)):
+            read[missing[done]] = phrasing
+            on_progress((done + 1) / len(missing))
+    return read
+
+
+def train_jcmm(
+    recipe: Recipe,
+    entries: Sequence[Entry],
+    known: Mapping[str, Phrasing],
+    on_progress: Callable[[float], None] = lambda _: None,
+) -> tuple[Jcmm, Hashes]:
+    texts = all_phrasings(entries)
+    sizes = np.array([len(entry.phrasings) for entry in entries])
+    standards = sizes.cumsum() - sizes + [entry.phrasings.index(entry.question) for entry in entries]
+    vectors = [vector for text in texts if (vector := known[text].vector) is not None]
+    return training.train(
+        recipe,
+        [recipe.tokens(Text(text)) if recipe.published else known[text].terms for text in texts],
+        np.repeat(np.arange(len(entries)), sizes),
+        standards,
+        np.array(vectors) if len(vectors) == len(texts) else None,
+        on_progress,
+    )
+
+
+def train_trial(
+    recipe: Recipe, entries: Sequence[Entry], known: Mapping[str, Phrasing], vectorizer: Vectorizer
+) -> tuple[JcmmClassifier, Matcher]:
+    """Models to gather evidence with. They run as ONNX, as the ones that answer will."""
+    with tempfile.TemporaryDirectory() as scratch:
+        export.save(*train_jcmm(recipe, entries, known), Path(scratch))
+        classifier, head = JcmmClassifier(recipe, Path(scratch)), JcmmHead(recipe, Path(scratch))
+    return classifier, Matcher(entries, known, vectorizer, Learnt(head, {}, np.zeros(0, np.float32)))

@@ -1,0 +1,1 @@
+"""The joint classification and matching model."""

@@ -1,0 +1,22 @@
+"""A question or a phrasing, as the models see it."""
+
+from functools import cached_property
+
+from dayi_models.arrays import Hashes
+from dayi_models.text.lexicon import FUNCTION_WORDS
+from dayi_models.text.normalize import fold
+from dayi_models.text.terms import hash_terms, split
+
+_STEM = 5
+
+
+class Text:
+    def __init__(self, raw: str) -> None:
+        self.folded = fold(raw)
+        self.words = split(self.folded)
+        # Cut short, so that "deliver" and "delivery" count as one word.
+        self.content = {word[:_STEM] for word in self.words if word not in FUNCTION_WORDS}
+
+    @cached_property
+    def terms(self) -> Hashes:
+        return hash_terms(self.folded, self.words)

@@ -1,0 +1,52 @@
+"""What Dayi knows of English and Chinese before it has seen a bot."""
+
+import re
+
+_ENGLISH = """
+a about am an and any are as at be been but by can could did do does for from had has have hello hey hi how i if
+im in into is it its ive just me my of on or our please pls shall should so some than thanks that the their them
+then there these they this those to us was we were what whats when where which who why will with would you your
+"""
+_CHINESE = "的了吗呢吧啊呀哦嘛啦我你您们他她它是在有和与或这那个请问怎么样如何什哪里可以能要想就都也还一下"
+FUNCTION_WORDS = frozenset([*_ENGLISH.split(), *_CHINESE])
+
+_TURN = r"(?:turn|switch|shut)\w*(?: \w+){0,4}?"
+# Each pair is one direction and its reverse. The reverse wins when a text has both ("cancel my subscription").
+_OPPOSITES = [
+    (
+        rf"(?:re)?(?:subscrib|activat|enabl|connect|install|link|pair|start)\w*|{_TURN} on|opt\w*[ -]in"
+        r"|sign\w*(?: \w+)? up|register\w*|add(?:ing)?|resum\w*|join\w*|creat\w*",
+        "开通|开启|打开|订阅|绑定|启用|添加|注册|恢复|激活|安装|加入",
+        rf"(?:unsubscrib|deactivat|disabl|disconnect|uninstall|unlink|unpair|cancel|remov|delet|terminat)\w*"
+        rf"|stop(?:ping)?|quit|clos(?:e|ing)|{_TURN} off|opt\w*[ -]out|no (?:more|longer)|rid of"
+        r"|(?:don'?t|do not) (?:want|wish|send)|take me off",
+        "关闭|关掉|关了|取消|停止|停用|停掉|退订|解绑|解除|注销|删除|禁用|卸载|不想|不要|不再|别再|别给",
+    ),
+    (r"(?:lock|block|freez|mut)(?:e|ing)?", "冻结|锁定|屏蔽", r"un(?:lock|block|freez|mut)\w*", "解冻|解锁"),
+    (
+        r"(?:increas|rais|upgrad)\w*",
+        "提高|提升|增加|调高|升级",
+        r"(?:decreas|lower|reduc|downgrad)\w*",
+        "降低|减少|调低|降级",
+    ),
+    (r"(?:log|sign)\w*[ -]?in", "登录|登入", r"(?:log|sign)\w*[ -]?(?:out|off)", "退出|登出"),
+    (r"deposit\w*|top\w*[ -]up", "充值|存款|转入", r"withdraw\w*", "提现|取款|转出"),
+    (r"import(?:ing)?|upload\w*", "导入|上传", r"export(?:ing)?|download\w*", "导出|下载"),
+]
+
+
+def _either(english: str, chinese: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{english})\b|{chinese}", re.ASCII)
+
+
+_AXES = [(_either(*words[:2]), _either(*words[2:])) for words in _OPPOSITES]
+AXES = range(len(_AXES))
+
+
+def direction(folded: str, axis: int) -> int:
+    """1 or -1 for the way that a text goes on one pair of opposites, and 0 when it does not say."""
+    forward, reverse = _AXES[axis]
+    reversals = len(reverse.findall(folded))
+    if reversals:
+        return -1 if reversals == 1 else 0  # "I don't want to cancel" could be either.
+    return 1 if forward.search(folded) else 0

@@ -1,0 +1,74 @@
+"""Cuts folded text into terms. A term is known by its 32-bit hash, so no vocabulary holds strings."""
+
+import logging
+import re
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+from platformdirs import user_cache_path
+
+from dayi_models.arrays import Hashes, Ints
+from dayi_models.text.normalize import HAN, has_han
+
+_UNIT = re.compile(f"[{HAN}]|[^\\W_{HAN}]+")
+_HAN_RUN = re.compile(f"[{HAN}]{{2,}}")
+_LONGEST_WORD = 40
+
+
+@cache
+def segmenter() -> Any:
+    """jieba, loaded on first use: it takes over half a second, and English bots never need it."""
+    import jieba
+
+    jieba.setLogLevel(logging.WARNING)
+    tokenizer = jieba.Tokenizer()
+    tokenizer.tmp_dir = user_cache_path("dayi", ensure_exists=True)
+    tokenizer.initialize()
+    return tokenizer
+
+
+def split(folded: str) -> list[str]:
+    """The paper's tokens: characters for Chinese, and words for the rest."""
+    return _UNIT.findall(folded.replace("'", ""))
+
+
+def hash_words(words: list[str]) -> list[int]:
+    return [crc32(word.encode()) for word in words]
+
+
+def hash_terms(folded: str, words: list[str]) -> Hashes:
+    """The distinct words, pairs of words, pieces of words and Chinese words."""
+    hashes = hash_words(words)
+    found = {(left * 0x9E3779B1 + right + 1) & 0xFFFFFFFF for left, right in pairwise(hashes)}
+    found.update(hashes, *map(_pieces, words))
+    if has_han(folded):
+        found.update(hash_words(_chinese_words(folded)))
+    terms = np.fromiter(found, np.uint32, len(found))
+    terms.sort()
+    return terms
+
+
+def look_up(vocabulary: Hashes, hashes: Hashes) -> Ints:
+    """Each hash's place in the sorted vocabulary, or the vocabulary's length where it has none."""
+    places = vocabulary.searchsorted(hashes)
+    if len(vocabulary):
+        places[vocabulary.take(places, mode="clip") != hashes] = len(vocabulary)
+    return places
+
+
+def _chinese_words(folded: str) -> list[str]:
+    return [word for run in _HAN_RUN.findall(folded) for word in segmenter().cut(run, HMM=False) if word[1:]]
+
+
+@lru_cache(maxsize=20_000)
+def _pieces(word: str) -> tuple[int, ...]:
+    """Character 3- and 4-grams, which let a misspelt or inflected word resemble the stored one."""
+    if len(word) < 2:
+        return ()
+    marked = f"<{word[:_LONGEST_WORD]}>"
+    return tuple(
+        crc32(marked[start : start + size].encode(), 1) for size in (3, 4) for start in range(len(marked) - size + 1)
+    )
