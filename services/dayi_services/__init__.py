@@ -1,0 +1,1 @@
+"""One package for each service. Services reach each other only through their protobuf APIs."""

@@ -1,0 +1,1 @@
+"""Exact matches, and JCMM's candidates."""

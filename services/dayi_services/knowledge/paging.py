@@ -1,0 +1,33 @@
+"""Pages through a query by its key, so that edits between pages skip and repeat nothing."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from sqlalchemy import ColumnElement, Connection, Row, Select
+
+from dayi_runtime.errors import invalid
+
+_DEFAULT_SIZE = 100
+_MAX_SIZE = 1_000
+
+
+class PageRequest(Protocol):
+    page_size: int
+    page_token: str
+
+
+def page(
+    connection: Connection, query: Select[Any], key: ColumnElement[Any], request: PageRequest, descending: bool = False
+) -> tuple[Sequence[Row[Any]], str]:
+    """The rows, and the next page's token."""
+    if request.page_size < 0:
+        raise invalid("page_size cannot be negative.")
+    size = min(request.page_size or _DEFAULT_SIZE, _MAX_SIZE)
+    if request.page_token:
+        try:
+            last = key.type.python_type(bytes.fromhex(request.page_token).decode())
+        except ValueError as error:
+            raise invalid("page_token is not one that this list gave.") from error
+        query = query.where(key < last if descending else key > last)
+    rows = connection.execute(query.order_by(key.desc() if descending else key).limit(size + 1)).all()
+    return rows[:size], str(rows[size - 1]._mapping[key]).encode().hex() if len(rows) > size else ""

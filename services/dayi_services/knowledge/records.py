@@ -1,0 +1,69 @@
+"""An entry as it is stored and as file readers yield it, and the rules that it must keep."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from dayi.v1 import entry_pb2
+from dayi_runtime import limits
+from dayi_runtime.errors import invalid, shorten, too_large
+from dayi_runtime.language import LANGUAGES
+
+
+class FollowUp(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    id: str
+    text: str = ""
+
+
+class Record(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, tag="entry"):
+    id: str
+    question: str
+    answer: str
+    phrasings: list[str] = []
+    answers: dict[str, str] = {}
+    tags: dict[str, str] = {}
+    follow_ups: list[FollowUp] = []
+
+    @classmethod
+    def from_proto(cls, entry: entry_pb2.Entry) -> "Record":
+        follow_ups = [FollowUp(link.id, link.text) for link in entry.follow_ups]
+        answers, tags = dict(sorted(entry.answers.items())), dict(sorted(entry.tags.items()))
+        return cls(entry.id, entry.question, entry.answer, list(entry.phrasings), answers, tags, follow_ups)
+
+    def body(self) -> dict[str, Any]:
+        """The fields that the database holds as JSON."""
+        fields: dict[str, Any] = msgspec.to_builtins(self)
+        del fields["type"], fields["id"]
+        return fields
+
+    def check(self) -> None:
+        _check_texts("id", [self.id], limits.LABEL_CHARACTERS)
+        _check_texts("question", [self.question], limits.QUESTION_CHARACTERS)
+        _check_texts("phrasing", self.phrasings, limits.QUESTION_CHARACTERS)
+        _check_texts("answer", [self.answer, *self.answers.values()], limits.ANSWER_CHARACTERS)
+        _check_texts("tag", [*self.tags, *filter(None, self.tags.values())], limits.LABEL_CHARACTERS)
+        labels = [label for link in self.follow_ups for label in (link.id, link.text or link.id)]
+        _check_texts("follow-up", labels, limits.LABEL_CHARACTERS)
+        for name, count, limit in (
+            ("phrasings", len(self.phrasings), limits.PHRASINGS),
+            ("tags", len(self.tags), limits.LABELS),
+            ("follow-ups", len(self.follow_ups), limits.LABELS),
+        ):
+            if count > limit:
+                raise too_large(f"The entry has {count:,} {name}, and the limit is {limit:,}.")
+        for language in self.answers:
+            if language not in LANGUAGES:
+                raise invalid(f"Answers can be in 'en' or 'zh', not {shorten(language)}.")
+
+
+def _check_texts(name: str, texts: Iterable[str], limit: int) -> None:
+    for text in texts:
+        if not text.strip():
+            raise invalid(f"The {name} is empty.")
+        if len(text) > limit:
+            raise too_large(f"The {name} is too long: {len(text):,} characters, and the limit is {limit:,}.")
+
+
+def to_proto(id: str, body: dict[str, Any], revision: int) -> entry_pb2.Entry:
+    return entry_pb2.Entry(id=id, etag=str(revision), **body)

@@ -1,0 +1,62 @@
+"""The tables as they are now. Every change here needs a migration."""
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, ForeignKey, MetaData, String, Table
+
+metadata = MetaData()
+
+
+def _bot() -> Column[str]:
+    return Column("bot", String, ForeignKey("bots.name"), primary_key=True)
+
+
+# One row. Each write advances it first, which also makes writers take turns.
+clock = Table("clock", metadata, Column("revision", BigInteger, nullable=False))
+
+bots = Table(
+    "bots",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("revision", BigInteger, nullable=False),  # of its last change
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _bot(),
+    Column("id", String, primary_key=True),
+    Column("revision", BigInteger, nullable=False, index=True),
+    Column("body", JSON(none_as_null=True)),  # NULL once deleted, so that followers learn of it
+    Column("source", String, nullable=False),  # the file that owns it, or empty
+    Column("edited", Boolean, nullable=False),  # by hand, since that file was imported
+)
+
+entry_revisions = Table(
+    "entry_revisions",
+    metadata,
+    _bot(),
+    Column("id", String, primary_key=True),
+    Column("revision", BigInteger, primary_key=True),
+    Column("body", JSON(none_as_null=True)),
+    Column("source", String, nullable=False),  # the file that made this change, or empty
+    Column("created", DateTime, nullable=False),  # UTC
+)
+
+sources = Table(
+    "sources",
+    metadata,
+    _bot(),
+    Column("name", String, primary_key=True),
+    Column("digest", String, nullable=False),  # of its entries, when last imported
+)
+
+releases = Table(
+    "releases",
+    metadata,
+    _bot(),
+    Column("revision", BigInteger, primary_key=True),
+    Column("id", String, nullable=False),
+    Column("content_digest", String, nullable=False),
+    Column("model", String, nullable=False),
+    Column("encoder", String, nullable=False),
+    Column("created", DateTime, nullable=False),  # UTC
+)

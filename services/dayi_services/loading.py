@@ -1,0 +1,20 @@
+"""Loads a release without letting a damaged one take the bot down."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from dayi.v1.knowledge_pb2 import Release
+
+Loaded = TypeVar("Loaded")
+
+_log = logging.getLogger(__name__)
+
+
+def load_release(load: Callable[[Path], Loaded], releases: Path, release: Release) -> Loaded | None:
+    try:
+        return load(releases / release.id)
+    except Exception as error:  # ONNX Runtime, NumPy and tokenizers share no narrower base.
+        _log.warning("Release %s cannot be loaded, so its bot answers without it: %s", release.id, error)
+        return None

@@ -1,0 +1,1 @@
+"""Reranks entries, and says how sure it is."""

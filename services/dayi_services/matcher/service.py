@@ -1,0 +1,25 @@
+import asyncio
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+
+from dayi.v1.matcher_pb2 import MatchRequest, MatchResponse
+from dayi_models.faq.vectorizer import Vectorizer
+from dayi_runtime import limits
+from dayi_runtime.apis import KnowledgeApi
+from dayi_runtime.replica import Replica
+from dayi_runtime.settings import Settings
+from dayi_services.matcher.view import MatcherView
+
+
+class MatcherService:
+    def __init__(self, settings: Settings, knowledge: KnowledgeApi, only: str = "") -> None:
+        # Bots that use the same encoder share one copy of it.
+        self.replica: Replica[MatcherView] = Replica(knowledge, partial(MatcherView, settings, cache(Vectorizer)), only)
+        self._workers = ThreadPoolExecutor(os.cpu_count(), "matcher")
+
+    async def Match(self, request: MatchRequest) -> MatchResponse:
+        limits.check_batch([query.question for query in request.queries])
+        view, loop = self.replica[request.bot], asyncio.get_running_loop()
+        jobs = [loop.run_in_executor(self._workers, view.match, query) for query in request.queries]
+        return MatchResponse(results=await asyncio.gather(*jobs))

@@ -1,0 +1,72 @@
+"""One bot, as the matcher holds it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from dayi.v1.matcher_pb2 import MatchQuery, Ranking
+from dayi.v1.question_pb2 import Candidate
+from dayi_models.encoder import catalog as encoders
+from dayi_models.faq.content import all_phrasings
+from dayi_models.faq.index import Phrasing
+from dayi_models.faq.matcher import Learnt, Matcher
+from dayi_models.faq.release import Manifest, load_phrasings
+from dayi_models.faq.vectorizer import Vectorizer
+from dayi_models.jcmm.inference import JcmmHead
+from dayi_models.jcmm.recipe import RECIPES
+from dayi_models.text.analysis import Text
+from dayi_runtime.replica import Snapshot
+from dayi_runtime.settings import Settings
+from dayi_services.catalog import Catalog
+from dayi_services.loading import load_release
+
+# More new phrasings than this would hold an edit up. They match by their words until the next release.
+_ENCODED_AT_ONCE = 100
+_CANDIDATES = 5
+
+Vectorizers = Callable[[str], Vectorizer]
+
+
+class MatcherView:
+    def __init__(
+        self, settings: Settings, vectorizers: Vectorizers, snapshot: Snapshot, previous: "MatcherView | None"
+    ) -> None:
+        self._catalog: Catalog = Catalog(snapshot, previous._catalog if previous else None)
+        self._release_id: str = snapshot.release.id if snapshot.release else ""
+        self._matcher: Matcher | None = None
+        texts = all_phrasings(self._catalog.entries)
+        if not texts:
+            return
+
+        def load(folder: Path) -> tuple[Vectorizer, dict[str, Phrasing], Learnt | None]:
+            manifest = Manifest.load(folder)
+            head = JcmmHead(RECIPES[manifest.model], folder)
+            learnt = Learnt(head, manifest.fingerprints, np.array(manifest.blend, np.float32))
+            return vectorizers(manifest.encoder), load_phrasings(folder), learnt
+
+        if previous and previous._matcher and previous._release_id == self._release_id:
+            vectorizer, known, learnt = (
+                previous._matcher.vectorizer,
+                previous._matcher.known,
+                previous._matcher.learnt,
+            )
+        elif snapshot.release and (loaded := load_release(load, settings.releases, snapshot.release)):
+            vectorizer, known, learnt = loaded
+        else:
+            encoder = encoders.choose(settings.model, settings.encoder, texts)
+            vectorizer, known, learnt = vectorizers(encoder if encoders.is_ready(encoder) else ""), {}, None
+
+        new = set(texts) - known.keys()
+        read = vectorizer.read if len(new) <= _ENCODED_AT_ONCE else Vectorizer().read
+        known = {text: read(text) if text in new else known[text] for text in texts}
+        self._matcher = Matcher(self._catalog.entries, known, vectorizer, learnt)
+
+    def match(self, query: MatchQuery) -> Ranking:
+        if not self._matcher:
+            return Ranking()
+        text = Text(query.question.text)
+        proposals = {candidate.entry_id: candidate.log_probability for candidate in query.candidates}
+        vector = self._matcher.vectorizer.vector(text)
+        ranked = self._matcher.rank(text, vector, proposals, self._catalog.allowed(query.question.tags))
+        return Ranking(candidates=[Candidate(entry_id=entry.id, confidence=p) for entry, p in ranked[:_CANDIDATES]])

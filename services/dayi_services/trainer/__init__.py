@@ -1,0 +1,1 @@
+"""Turns a bot's content into a release."""
