@@ -1,0 +1,1 @@
+"""The `dayi` command: the one place that wires the parts together."""

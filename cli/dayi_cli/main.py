@@ -1,0 +1,102 @@
+"""The commands and their options. Each imports its work when it runs, which keeps `--help` quick."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+app = typer.Typer(
+    help="Dayi (答疑) answers your customers with your own words, and says so when it doesn't know.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Bot = Annotated[str, Option(metavar="NAME", help="The bot to use.")]
+Json = Annotated[bool, Option("--json", help="Print JSON alone.")]
+Overwrite = Annotated[
+    bool, Option("--overwrite", help="Replace entries that were edited by hand or came from other files.")
+]
+KeepExisting = Annotated[bool, Option("--keep-existing", help="Leave such entries as they are, and import the rest.")]
+Tags = Annotated[list[str] | None, Option("--tag", metavar="KEY:VALUE", help="Consider only entries with this tag.")]
+_PATHS = "CSV, TSV, xlsx, xls or JSON Lines files, or folders of them."
+
+
+@app.command()
+def serve(
+    paths: Annotated[list[Path] | None, Argument(help=_PATHS)] = None,
+    bot: Bot = "default",
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="For the chat page, WebSocket and HTTP.")] = 8000,
+    grpc_port: Annotated[int | None, Option(min=1, max=65535, help="Also serve the gRPC services here.")] = None,
+    open_page: Annotated[bool, Option("--open", help="Open the chat page in a browser.")] = False,
+    overwrite: Overwrite = False,
+    keep_existing: KeepExisting = False,
+) -> None:
+    """Import files, then serve every bot."""
+    from dayi_cli import importing, running, serving
+
+    files = importing.Import(paths or [], bot, overwrite=overwrite, keep_existing=keep_existing)
+    running.run(serving.serve(files, host, port, grpc_port, open_page))
+
+
+@app.command("import")
+def import_(
+    paths: Annotated[list[Path], Argument(help=_PATHS)],
+    bot: Bot = "default",
+    dry_run: Annotated[bool, Option("--dry-run", help="Only read and count.")] = False,
+    overwrite: Overwrite = False,
+    keep_existing: KeepExisting = False,
+    as_json: Json = False,
+) -> None:
+    """Import files, train and publish, whether or not a server is running."""
+    from dayi_cli import importing, running
+
+    running.run(importing.import_command(importing.Import(paths, bot, dry_run, overwrite, keep_existing), as_json))
+
+
+@app.command()
+def ask(question: str, bot: Bot = "default", tags: Tags = None, as_json: Json = False) -> None:
+    """Ask one question."""
+    from dayi_cli import asking, running
+
+    running.run(asking.ask(bot, question, tags or [], as_json))
+
+
+@app.command()
+def chat(bot: Bot = "default", tags: Tags = None, as_json: Json = False) -> None:
+    """Talk to a bot in the terminal."""
+    from dayi_cli import asking, running
+
+    running.run(asking.chat(bot, tags or [], as_json))
+
+
+@app.command("eval")
+def evaluate(
+    test: Annotated[Path, Argument(help="Rows of question,id. An empty id means: should refuse.")],
+    bot: Bot = "default",
+    as_json: Json = False,
+) -> None:
+    """Score a bot on labelled questions."""
+    from dayi_cli import evaluation, running
+
+    running.run(evaluation.evaluate(bot, test, as_json))
+
+
+@app.command()
+def export(
+    file: Annotated[Path, Argument(help="Ends in .csv, .xlsx or .jsonl.")], bot: Bot = "default", as_json: Json = False
+) -> None:
+    """Write a bot's entries to a file."""
+    from dayi_cli import exporting, running
+
+    running.run(exporting.export(bot, file, as_json))
+
+
+def main() -> None:
+    # Questions run side by side, and each one's arithmetic is too small to share out. NumPy reads this on import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    app()

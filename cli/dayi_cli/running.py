@@ -1,0 +1,32 @@
+"""Runs a command, and turns what went wrong into one message."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Coroutine
+from typing import Any
+
+from dayi_runtime.errors import ServiceError
+
+
+def run(command: Coroutine[Any, Any, None]) -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("dayi_services").setLevel(logging.INFO)
+    if sys.platform == "win32":
+        start = asyncio.run
+    else:
+        from uvloop import run as start
+    try:
+        start(command)
+    except* (ServiceError, OSError) as errors:
+        error: BaseException = errors
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        print(f"Error: {_explain(error)}", file=sys.stderr)
+        raise SystemExit(1) from None
+
+
+def _explain(error: BaseException) -> str | None:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return error.details() if isinstance(error, ServiceError) else str(error)

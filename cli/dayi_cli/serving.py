@@ -1,0 +1,83 @@
+"""`dayi serve`."""
+
+import asyncio
+import gc
+import signal
+import socket
+import webbrowser
+from contextlib import AsyncExitStack, suppress
+from urllib.parse import quote
+
+from aiohttp import web
+
+from dayi.v1 import classifier_pb2, knowledge_pb2, matcher_pb2
+from dayi_cli.importing import Import, changed, train_imported
+from dayi_cli.output import note
+from dayi_cli.wiring import answering, running
+from dayi_gateway.app import create_app
+from dayi_runtime.auth import KEY_FILE, admin_key
+from dayi_runtime.errors import invalid
+from dayi_runtime.settings import load_settings
+from dayi_services.knowledge.service import KnowledgeService
+from dayi_services.trainer.service import Trainer
+
+
+async def serve(files: Import, host: str, port: int, grpc_port: int | None, open_page: bool) -> None:
+    settings = load_settings()
+    _check_free(host, port)
+    knowledge = KnowledgeService(settings)
+    trainer = Trainer(settings, knowledge)
+    edited = False
+    if files.paths:
+        result = await files.send(knowledge)
+        note(files.summary(result))
+        edited = changed(result)
+    # A release that lags only behind edits by hand serves at once, and is replaced in the background.
+    if edited or not await trainer.has_release(files.bot):
+        await train_imported(trainer, files.bot)
+
+    key = admin_key(settings)
+    address = f"[{host}]" if ":" in host else host
+    async with AsyncExitStack() as stack:
+        services = await stack.enter_async_context(answering(settings, knowledge))
+        await stack.enter_async_context(running(trainer.follow()))
+        if grpc_port:
+            from dayi_runtime.grpc_server import serve_grpc
+
+            servicers = {
+                classifier_pb2.DESCRIPTOR.services_by_name["ClassifierService"]: services.classifier,
+                matcher_pb2.DESCRIPTOR.services_by_name["MatcherService"]: services.matcher,
+                knowledge_pb2.DESCRIPTOR.services_by_name["KnowledgeService"]: knowledge,
+            }
+            await stack.enter_async_context(serve_grpc(servicers, f"{address}:{grpc_port}", key))
+        runner = web.AppRunner(create_app(services.policy, knowledge, key), access_log=None, shutdown_timeout=5)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.TCPSite(runner, host, port, backlog=1024).start()
+        gc.freeze()  # What start-up made is here to stay, and need not be searched for garbage.
+
+        query = "" if files.bot == "default" else f"?bot={quote(files.bot)}"
+        page = f"http://{address}:{runner.addresses[0][1]}/{query}"
+        if not settings.admin_key:
+            note(f"The admin key is in {settings.home / KEY_FILE}")
+        note(f"Chat at {page}")
+        if open_page:
+            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page)
+        await _until_stopped()
+
+
+def _check_free(host: str, port: int) -> None:
+    """Said now, and not after minutes of training."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        reason = error.strerror.partition(" (")[0] if error.strerror else error
+        raise invalid(f"Cannot listen on {host}:{port}: {reason}. Choose another --host or --port.") from error
+
+
+async def _until_stopped() -> None:
+    stopped = asyncio.Event()
+    with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels the wait.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    await stopped.wait()

@@ -1,0 +1,57 @@
+"""Joins the services inside one process, where they call each other directly."""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from dayi_cli.output import progress_bars
+from dayi_gateway.policy import Policy
+from dayi_runtime.settings import Settings, load_settings
+from dayi_services.classifier.service import ClassifierService
+from dayi_services.knowledge.service import KnowledgeService
+from dayi_services.matcher.service import MatcherService
+from dayi_services.trainer.service import Trainer
+
+
+@dataclass(frozen=True)
+class Answering:
+    classifier: ClassifierService
+    matcher: MatcherService
+    policy: Policy
+
+
+@asynccontextmanager
+async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Runs endless jobs beside the block. If one fails, so does the block."""
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(job) for job in jobs]
+        yield
+        for task in tasks:
+            task.cancel()
+
+
+@asynccontextmanager
+async def answering(settings: Settings, knowledge: KnowledgeService, only: str = "") -> AsyncIterator[Answering]:
+    """Entered once every bot, or the only one named, can be answered from."""
+    classifier, matcher = (ClassifierService(settings, knowledge, only), MatcherService(settings, knowledge, only))
+    policy = Policy(knowledge, classifier, matcher, settings.threshold, only)
+    replicas = matcher.replica, classifier.replica, policy.replica
+    async with running(knowledge.poll(), *(replica.follow() for replica in replicas)):
+        for replica in replicas:
+            await replica.reach()
+        yield Answering(classifier, matcher, policy)
+
+
+@asynccontextmanager
+async def one_bot(bot: str) -> AsyncIterator[Policy]:
+    """For the commands that ask. It trains first only when no release fits the settings."""
+    settings = load_settings()
+    knowledge = KnowledgeService(settings)
+    trainer = Trainer(settings, knowledge)
+    if not await trainer.has_release(bot):
+        with progress_bars() as progress:
+            await trainer.train(bot, progress)
+    async with answering(settings, knowledge, only=bot) as services:
+        yield services.policy

@@ -1,0 +1,1 @@
+"""The answer policy, and the protocols that customers and owners speak."""

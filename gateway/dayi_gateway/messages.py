@@ -1,0 +1,64 @@
+"""The JSON of a question and of its reply. `docs/api.md` describes the fields."""
+
+import os
+import time
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from dayi_runtime import limits
+from dayi_runtime.language import Language
+
+Label = Annotated[str, Meta(max_length=limits.LABEL_CHARACTERS)]
+Ref = Annotated[str, Meta(max_length=limits.QUESTION_CHARACTERS)] | int | None
+Kind = Literal["faq", "clarify", "no_answer"]
+
+
+class Ask(Struct):
+    question: str | None = None
+    entry_id: Label | None = None
+    ref: Ref = None
+    session: Label | None = None
+    tags: Annotated[dict[Label, Label], Meta(max_length=limits.LABELS)] | None = None
+    language: Language | None = None
+    html: bool = False
+
+
+class Source(Struct):
+    id: str
+    title: str
+    url: str = ""
+    quote: str = ""
+    start: int = 0
+    end: int = 0
+
+
+class Candidate(Struct):
+    id: str
+    question: str
+    confidence: float
+
+
+class FollowUp(Struct):
+    id: str
+    text: str
+
+
+def _reply_id() -> str:
+    return f"m_{time.time_ns() // 1_000_000:012x}{os.urandom(10).hex()}"
+
+
+class Reply(Struct, kw_only=True):
+    id: str = msgspec.field(default_factory=_reply_id)
+    ref: Ref
+    kind: Kind
+    text: str
+    confidence: float
+    sources: list[Source] = []
+    candidates: list[Candidate]
+    follow_ups: list[FollowUp] = []
+    experts: tuple[()] = ()
+    language: Language
+    degraded: bool = False
+    html: str | msgspec.UnsetType = msgspec.UNSET

@@ -1,0 +1,74 @@
+"""JSON in and out, and the one shape of an error."""
+
+import logging
+from typing import Any, TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from grpc import StatusCode
+from grpc.aio import AioRpcError
+
+from dayi_runtime import limits
+from dayi_runtime.errors import invalid, too_large
+
+Parsed = TypeVar("Parsed")
+
+_ERRORS = {
+    StatusCode.INVALID_ARGUMENT: (400, "invalid_argument"),
+    StatusCode.UNAUTHENTICATED: (401, "unauthenticated"),
+    StatusCode.NOT_FOUND: (404, "not_found"),
+    StatusCode.FAILED_PRECONDITION: (409, "conflict"),
+    StatusCode.ABORTED: (412, "stale_etag"),
+    StatusCode.OUT_OF_RANGE: (413, "too_large"),
+    StatusCode.UNAVAILABLE: (503, "unavailable"),
+}
+_log = logging.getLogger(__name__)
+
+
+def parse(data: bytes | str, type: type[Parsed]) -> Parsed:
+    try:
+        return msgspec.json.decode(data, type=type)
+    except msgspec.ValidationError as error:
+        raise invalid(f"The JSON is not as expected: {str(error)[:200]}.") from error
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise invalid("The message is not valid JSON in UTF-8.") from error
+
+
+async def read_body(request: web.Request, limit: int = limits.MESSAGE_BYTES) -> bytes:
+    body = bytearray()
+    while chunk := await request.content.readany():
+        body += chunk
+        if len(body) > limit:
+            raise too_large(f"The request is over the limit of {limit // limits.MEGABYTE} MB.")
+    return bytes(body)
+
+
+def json_response(body: object, status: int = 200) -> web.Response:
+    return web.Response(body=msgspec.json.encode(body), status=status, content_type="application/json")
+
+
+def describe(error: Exception) -> tuple[int, dict[str, Any]]:
+    """An HTTP status and a body."""
+    if isinstance(error, AioRpcError) and error.code() in _ERRORS:
+        (status, code), message = _ERRORS[error.code()], error.details()
+    elif isinstance(error, web.HTTPException):
+        status, code, message = error.status, error.reason.lower().replace(" ", "_"), error.text
+    else:
+        _log.error("A request failed.", exc_info=error)
+        status, code, message = 500, "internal", "Something went wrong. The server's log says what."
+    return status, {"error": {"code": code, "message": message}}
+
+
+@web.middleware
+async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except ConnectionError:
+        raise  # Nobody is left to tell.
+    except Exception as error:
+        status, body = describe(error)
+        response = json_response(body, status)
+        if status == 401:
+            response.headers["WWW-Authenticate"] = "Bearer"
+        return response

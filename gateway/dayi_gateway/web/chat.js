@@ -1,0 +1,92 @@
+const WORDS = {
+  en: {
+    greeting: "Hello! Ask a question, and I'll look for the answer in our help pages.",
+    placeholder: "Type your question",
+    send: "Send",
+    source: "Source: ",
+    reconnecting: "Reconnecting…",
+  },
+  zh: {
+    greeting: "您好！请提问，我会在帮助资料里为您查找答案。",
+    placeholder: "请输入您的问题",
+    send: "发送",
+    source: "来源：",
+    reconnecting: "正在重新连接…",
+  },
+};
+
+const bot = new URLSearchParams(location.search).get("bot") ?? "default";
+const [log, input, status] = ["log", "question", "status"].map((id) => document.getElementById(id));
+const unanswered = new Map(); // by ref; sent again after a reconnection
+let language = navigator.language.startsWith("zh") ? "zh" : "en";
+let socket;
+let asked = 0;
+
+function element(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text, lang: language });
+}
+
+function show(...elements) {
+  log.append(...elements);
+  log.scrollTop = log.scrollHeight;
+}
+
+function speak(next) {
+  language = document.documentElement.lang = next;
+  input.placeholder = input.ariaLabel = WORDS[language].placeholder;
+  document.getElementById("send").textContent = WORDS[language].send;
+}
+
+function ask(shown, fields) {
+  show(element("div", "message customer", shown));
+  const ref = String(++asked);
+  unanswered.set(ref, JSON.stringify({ ...fields, ref, language, html: true }));
+  if (socket.readyState === WebSocket.OPEN) socket.send(unanswered.get(ref));
+}
+
+function receive(reply) {
+  unanswered.delete(reply.ref);
+  if (reply.error) return show(element("div", "message error", reply.error.message));
+  speak(reply.language);
+  const message = element("div", `message ${reply.kind}`);
+  message.innerHTML = reply.html; // The server renders the Markdown, and escapes any HTML in it.
+  for (const link of message.querySelectorAll("a")) link.target = "_blank";
+  for (const source of reply.sources) message.append(element("div", "source", WORDS[language].source + source.title));
+  show(message);
+  if (reply.follow_ups.length) show(choices(reply.follow_ups));
+}
+
+function choices(followUps) {
+  const row = element("div", "choices");
+  for (const { id, text } of followUps) {
+    row.appendChild(element("button", "", text)).onclick = () => ask(text, { entry_id: id });
+  }
+  return row;
+}
+
+function connect() {
+  const url = new URL(`v1/bots/${encodeURIComponent(bot)}/chat`, location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  socket = new WebSocket(url);
+  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onopen = () => {
+    status.textContent = "";
+    unanswered.forEach((frame) => socket.send(frame));
+  };
+  socket.onclose = (event) => {
+    if (event.code === 1009) unanswered.clear(); // too large, and it would be again
+    status.textContent = WORDS[language].reconnecting;
+    setTimeout(connect, 1000);
+  };
+}
+
+document.querySelector("form").onsubmit = (event) => {
+  event.preventDefault();
+  const question = input.value.trim();
+  if (question) ask(question, { question });
+  input.value = "";
+};
+
+speak(language);
+show(element("div", "message", WORDS[language].greeting));
+connect();
