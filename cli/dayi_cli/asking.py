@@ -17,9 +17,10 @@ _SOURCE = {"en": "Source: ", "zh": "来源："}
 
 async def ask(bot: str, question: str, tags: list[str], as_json: bool) -> None:
     async with one_bot(bot) as policy:
+        reply = await policy.answer(bot, Ask(question, tags=_filter(tags)))
         if not policy.replica[bot].entries:
             note(f"Note: Bot '{bot}' has no entries yet. Add some with 'dayi import FILE'.")
-        _show(await policy.answer(bot, Ask(question, tags=_filter(tags))), as_json)
+        _show(reply, as_json)
 
 
 async def chat(bot: str, tags: list[str], as_json: bool) -> None:

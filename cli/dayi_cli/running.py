@@ -1,6 +1,7 @@
 """Runs a command, and turns what went wrong into one message."""
 
 import asyncio
+import io
 import logging
 import sys
 from collections.abc import Coroutine
@@ -10,6 +11,8 @@ from dayi_runtime.errors import ServiceError
 
 
 def run(command: Coroutine[Any, Any, None]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show Chinese.
     logging.basicConfig(format="%(message)s")
     logging.getLogger("dayi_services").setLevel(logging.INFO)
     if sys.platform == "win32":

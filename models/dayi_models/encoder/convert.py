@@ -14,6 +14,7 @@ from huggingface_hub import snapshot_download
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from tqdm.auto import tqdm
 
+from dayi_models.arrays import Floats
 from dayi_models.encoder.catalog import cache_folder
 from dayi_models.encoder.encoder import FLOOR_FILE, NETWORK_FILE, TOKENIZER_FILE, Encoder
 from dayi_models.errors import ModelError
@@ -62,7 +63,7 @@ def prepare(encoder: str, report: Progress) -> Path:
             with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
                 converted = Path(scratch, "converted")
                 converted.mkdir()
-                source = _fetch(encoder, report)
+                source = fetch(encoder, report)
                 report("Converting the encoder", 0)
                 _convert(source, converted)
                 report("Converting the encoder", 1)
@@ -70,7 +71,7 @@ def prepare(encoder: str, report: Progress) -> Path:
     return folder
 
 
-def _fetch(encoder: str, report: Progress) -> Path:
+def fetch(encoder: str, report: Progress) -> Path:
     if Path(encoder).is_dir():
         return Path(encoder)
 
@@ -91,6 +92,20 @@ def _fetch(encoder: str, report: Progress) -> Path:
 
 
 def _convert(source: Path, folder: Path) -> None:
+    full = folder.parent / "fp32.onnx"
+    expected = export_fp32(source, full, folder / TOKENIZER_FILE)
+    unrelated = (expected @ expected.T)[np.triu_indices(len(expected), 1)]
+    (folder / FLOOR_FILE).write_text(str(np.median(unrelated)))
+
+    _quantize(full, folder / NETWORK_FILE)
+    converted = Encoder(folder)
+    agreement = np.mean([converted.encode(text) @ row for text, row in zip(_SAMPLES, expected, strict=True)])
+    if agreement < _LEAST_AGREEMENT:
+        shutil.move(full, folder / NETWORK_FILE)
+
+
+def export_fp32(source: Path, network_file: Path, tokenizer_file: Path) -> Floats:
+    """Returns PyTorch's vectors for the samples."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
@@ -100,26 +115,18 @@ def _convert(source: Path, folder: Path) -> None:
         raise ModelError(f"{source} is not an encoder with safetensors weights: {error}") from error
     tokenizer.no_padding()
     tokenizer.enable_truncation(_MAX_TOKENS)
-    tokenizer.save(str(folder / TOKENIZER_FILE))
+    tokenizer.save(str(tokenizer_file))
 
     samples = [torch.tensor([tokenizer.encode(text).ids]) for text in _SAMPLES]
     with torch.no_grad():
         expected = np.concatenate([model(ids, torch.ones_like(ids)).numpy() for ids in samples])
-    unrelated = (expected @ expected.T)[np.triu_indices(len(expected), 1)]
-    (folder / FLOOR_FILE).write_text(str(np.median(unrelated)))
 
     # The traced example has padding, so that the exporter keeps the mask.
     ids = samples[0].repeat(2, 1)
     mask = torch.ones_like(ids)
     mask[1, -1] = 0
-    full = folder.parent / "fp32.onnx"
-    export_onnx(model, {"ids": ids, "mask": mask}, ["vector"], full)
-
-    _quantize(full, folder / NETWORK_FILE)
-    converted = Encoder(folder)
-    agreement = np.mean([converted.encode(text) @ row for text, row in zip(_SAMPLES, expected, strict=True)])
-    if agreement < _LEAST_AGREEMENT:
-        shutil.move(full, folder / NETWORK_FILE)
+    export_onnx(model, {"ids": ids, "mask": mask}, ["vector"], network_file)
+    return expected
 
 
 def _quantize(source: Path, target: Path) -> None:

@@ -15,9 +15,11 @@ import numpy as np
 
 from dayi_models.arrays import Floats, Ints, Mask
 
-COLUMNS = ("meaning", "wording", "vote", "agreement", "coverage", "classifier", "head")
+COLUMNS = ("meaning", "wording", "vote", "centre", "agreement", "coverage", "classifier", "head")
 # In log-odds. It is set, not fitted: public sets have few opposites and codes, and real FAQs have many.
 _CONTRADICTION = -5.0
+# Encoders barely tell opposites apart, so a rival with this much of the best one's share is as likely.
+_OPPOSITE_RIVAL = 0.15
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Evidence:
     entries: Ints  # (candidates,)
     columns: Floats  # (candidates, COLUMNS)
     contradicted: Mask  # (candidates,): the question asks the opposite, or names another number
+    leanings: list[set[tuple[int, int]]]  # (candidates,): see Profile.leanings
     sizes: Ints  # (candidates,): their numbers of phrasings
     words: int  # in the question
     rivals: int  # how many entries the bot has
@@ -35,15 +38,24 @@ class Evidence:
 
     @property
     def penalties(self) -> Floats:
-        return (_CONTRADICTION * self.contradicted).astype(np.float32)
+        """For ranking. An entry with many phrasings shows for itself what it covers."""
+        return np.array([_CONTRADICTION * (1 - richness(size)) for size in self.sizes], np.float32) * self.contradicted
+
+    def has_opposite(self, best: int, shares: Floats) -> bool:
+        """Whether the question might as well mean the reverse, as "auto-renewal" might mean on or off."""
+        reverse = {(axis, -way) for axis, way in self.leanings[best]}
+        rivals = zip(self.leanings, shares.tolist(), strict=True)
+        return any(reverse & leanings and share >= _OPPOSITE_RIVAL * shares[best] for leanings, share in rivals)
 
     def signs(self, best: int, share: float) -> list[float]:
         """What tells whether the best candidate is right. `share` is its probability among the candidates."""
-        meaning, wording, vote, agreement, coverage = self.columns[best, :5].tolist()
+        meaning, wording, vote, centre, agreement, coverage, *_ = self.columns[best].tolist()
         rich = richness(self.sizes[best])
-        varying = [1.0, meaning, wording, vote, coverage, math.log(share)]
+        varying = [1.0, meaning, wording, vote, centre, coverage, math.log(share)]
         fixed = [agreement, float(coverage == 0), 1 / self.words, 1 / self.rivals]
-        return [*varying, *(sign * rich for sign in varying), *fixed]
+        # Without these, near misses would flatten the curve, and nonsense would never fall far enough.
+        remote = [min(meaning, 0.4), min(wording, 0.1)]
+        return [*varying, *(sign * rich for sign in varying), *fixed, *remote]
 
 
 class Blend(msgspec.Struct):
@@ -54,7 +66,7 @@ class Blend(msgspec.Struct):
 
     def at(self, phrasings_per_entry: float) -> Floats:
         rich = richness(phrasings_per_entry)
-        return ((1 - rich) * np.array(self.sparse) + rich * np.array(self.rich)).astype(np.float32)
+        return (1 - rich) * np.array(self.sparse, np.float32) + rich * np.array(self.rich, np.float32)
 
 
 class Prior(msgspec.Struct):
@@ -88,7 +100,10 @@ def confidences(evidence: Evidence, blend: Floats, curve: list[float]) -> list[t
     shares = softmax(evidence.scores(blend))
     order = np.argsort(-shares, kind="stable")
     best = int(order[0])
-    top = sigmoid(float(np.dot(curve, evidence.signs(best, float(shares[best]))) + evidence.penalties[best]))
+    log_odds = float(np.dot(curve, evidence.signs(best, float(shares[best]))))
+    top = sigmoid(log_odds + _CONTRADICTION * bool(evidence.contradicted[best]))
+    if evidence.has_opposite(best, shares):
+        top *= 0.5
     return list(zip(evidence.entries[order].tolist(), share_out(top, shares[order].tolist()), strict=True))
 
 

@@ -12,9 +12,17 @@ _CURVE_PULL = 0.1
 
 
 def fit_choice(
-    options: Sequence[Floats], offsets: Sequence[Floats], right: Sequence[int], prior: Floats, pull: ArrayLike
+    options: Sequence[Floats],
+    offsets: Sequence[Floats],
+    right: Sequence[int],
+    prior: Floats,
+    pull: ArrayLike,
+    noise: float = 0.0,
 ) -> Floats:
-    """Weights under which softmax(options @ weights + offsets) picks the right option, pulled to the prior."""
+    """Weights under which softmax(options @ weights + offsets) picks the right option, pulled to the prior.
+
+    `noise` is the share of rows whose "right" option may be any.
+    """
     if not options:
         return prior
     table = np.zeros((len(options), max(map(len, options)), len(prior)))
@@ -25,9 +33,11 @@ def fit_choice(
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         logs = special.log_softmax(table @ weights + base, axis=1)
-        slope = np.tensordot(np.exp(logs), table, 2) - table[chosen].sum(0)
+        likelihood = (1 - noise) * np.exp(logs[chosen]) + noise / table.shape[1] + 1e-12
+        trust = (1 - noise) * np.exp(logs[chosen]) / likelihood
+        slope = np.tensordot(np.exp(logs) * trust[:, None], table, 2) - trust @ table[chosen]
         drift = np.multiply(pull, weights - prior)
-        return drift @ (weights - prior) / 2 - logs[chosen].sum(), slope + drift
+        return drift @ (weights - prior) / 2 - np.log(likelihood).sum(), slope + drift
 
     return np.asarray(optimize.minimize(loss, prior, jac=True, method="L-BFGS-B").x, np.float32)
 

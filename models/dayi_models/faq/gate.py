@@ -27,6 +27,7 @@ def signs(question: Text, prediction: Prediction, best: Entry) -> list[float]:
         first,
         math.log1p(first - second),
         math.log1p(prediction.energy),
+        prediction.centre,
         coverage,
         float(coverage == 1),
         math.log1p((1 - coverage) * len(question.content)),

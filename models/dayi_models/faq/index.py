@@ -4,15 +4,27 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from dayi_models.arrays import Floats, Hashes, Mask
-from dayi_models.text.terms import look_up
+from dayi_models.arrays import Floats, Hashes, Ints, Mask
+from dayi_models.centres import Centres
+from dayi_models.faq.wording import Wording
 
 _VOTERS = 48
-_WORDING_SHARE = 0.25
 _SHARPNESS = 2.0
-_RIDGE = 0.1
+# Only the likeliest entries' phrasings are compared by meaning: enough entries to hold this many, within bounds.
+_SHORTLIST_PHRASINGS = 1000
+_SHORTLIST_ENTRIES = 8, 64
+
+
+class Kernel(NamedTuple):
+    """How phrasings vote. `tuning.py` chooses one for each bot."""
+
+    wording_share: float = 0.25  # of closeness; meaning has the rest
+    ridge: float = 0.1  # how little one phrasing is trusted
+    gain: float = 1.0  # brings the votes to the default's scale, for which the priors are fitted
+
+    def mix(self, meaning: Floats, wording: Floats) -> Floats:
+        return (1 - self.wording_share) * meaning + self.wording_share * wording
 
 
 class Phrasing(NamedTuple):
@@ -21,12 +33,23 @@ class Phrasing(NamedTuple):
 
 
 class Nearness(NamedTuple):
-    """How near a question is to each entry."""
+    """How near a question is to each of the likeliest entries."""
 
+    entries: Ints  # in ascending order
     meaning: Floats  # the encoder's cosine with the entry's nearest phrasing
     wording: Floats  # the same for TF-IDF over terms
+    centre: Floats  # the cosine with the entry as a whole
     vote: Floats  # near 1 for the entry that the question's neighbours agree on
     by_meaning: bool  # False when wording had to stand in for meaning
+
+
+class _Shortlist(NamedTuple):
+    entries: Ints
+    centre: Floats  # for each of the entries
+    rows: Ints  # their phrasings
+    meaning: Floats  # for each of the rows
+    wording: Floats
+    by_meaning: bool
 
 
 class PhrasingIndex:
@@ -34,64 +57,78 @@ class PhrasingIndex:
 
     def __init__(self, entries: Sequence[Sequence[Phrasing]], floor: float) -> None:
         phrasings = [phrasing for entry in entries for phrasing in entry]
-        sizes = np.array([len(entry) for entry in entries])
-        self._starts = sizes.cumsum() - sizes
-        self._owners = np.repeat(np.arange(len(entries)), sizes)
+        self._sizes = np.array([len(entry) for entry in entries])
+        self._starts = self._sizes.cumsum() - self._sizes
+        self._owners = np.repeat(np.arange(len(entries)), self._sizes)
         self._floor = floor
-        self._index_terms([phrasing.terms for phrasing in phrasings])
+        self._wording = Wording([phrasing.terms for phrasing in phrasings])
 
         self._unread = np.array([phrasing.vector is None for phrasing in phrasings])
-        blank = np.zeros(next((len(vector) for _, vector in phrasings if vector is not None), 0), np.float32)
+        blank = np.zeros(next((len(vector) for _, vector in phrasings if vector is not None), 1), np.float32)
         self._vectors = np.array([blank if vector is None else vector for _, vector in phrasings])
+        self._centres = Centres.fit(self._vectors, self._sizes)
 
-    def _index_terms(self, terms: list[Hashes]) -> None:
-        self._vocabulary, columns, counts = np.unique(np.concatenate(terms), return_inverse=True, return_counts=True)
-        # The last column is for unknown terms, which weigh the most and match nothing.
-        self._idf = (1 + np.log((len(terms) + 1) / (np.append(counts, 0) + 1))).astype(np.float32)
-        ends = np.cumsum([0, *map(len, terms)], dtype=np.int32)
-        rows = sparse.csr_array((self._idf[columns], columns.astype(np.int32), ends), (len(terms), len(self._idf)))
-        rows.data /= np.repeat(np.sqrt(rows.power(2).sum(1)), np.diff(ends))
-        self._rows, self._postings = rows, rows.T.tocsr()
-
-    def search(self, terms: Hashes, vector: Floats | None, allowed: Mask | None = None) -> Nearness:
-        """Only `allowed` entries vote."""
-        columns = look_up(self._vocabulary, terms)
-        weights = self._idf[columns]
-        wording = self._postings[columns].T @ (weights / np.linalg.norm(weights))
-        if self._unread[wording.argmax()]:
-            vector = None  # By meaning, the likeliest phrasing would lose to any that the encoder has read.
-        meaning = wording if vector is None else self._rescale(self._vectors @ vector)
-        closeness = _mix(meaning, wording)
-        if allowed is not None:
-            closeness[~allowed[self._owners]] = -np.inf
+    def search(self, question: Phrasing, kernel: Kernel, wanted: Sequence[int], allowed: Mask | None) -> Nearness:
+        """Of the `allowed` entries, the likeliest and those that are `wanted`."""
+        near = self._shortlist(question, wanted, allowed)
+        starts = near.rows.searchsorted(self._starts[near.entries])
         return Nearness(
-            np.maximum.reduceat(meaning, self._starts),
-            np.maximum.reduceat(wording, self._starts),
-            self._vote(closeness, by_meaning=vector is not None),
-            vector is not None,
+            near.entries,
+            np.maximum.reduceat(near.meaning, starts),
+            np.maximum.reduceat(near.wording, starts),
+            near.centre,
+            self._vote(near, kernel)[near.entries],
+            near.by_meaning,
         )
 
-    def _vote(self, closeness: Floats, by_meaning: bool) -> Floats:
-        """Kernel ridge regression on the nearest phrasings alone.
+    def votes_without(self, row: int, phrasing: Phrasing, kernels: Sequence[Kernel]) -> list[Floats]:
+        """How the others would vote on the stored phrasing in `row`, under each kernel."""
+        near = self._shortlist(phrasing, (), None)
+        others = near.rows != row
+        near = near._replace(rows=near.rows[others], meaning=near.meaning[others], wording=near.wording[others])
+        return [self._vote(near, kernel) for kernel in kernels]
+
+    def _shortlist(self, question: Phrasing, wanted: Sequence[int], allowed: Mask | None) -> _Shortlist:
+        wording = self._wording.cosines(question.terms)
+        # By meaning, a phrasing that the encoder has not read would lose to any that it has.
+        vector = None if self._unread[wording.argmax()] else question.vector
+        centre = np.zeros(len(self._sizes), np.float32) if vector is None else self._centres.cosines(vector)
+        entries = self._likeliest(centre + np.maximum.reduceat(wording, self._starts), wanted, allowed)
+        sizes = self._sizes[entries]
+        rows = np.repeat(self._starts[entries] - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
+        meaning = wording[rows] if vector is None else self._rescale(self._vectors.take(rows, 0) @ vector)
+        return _Shortlist(entries, centre[entries], rows, meaning, wording[rows], vector is not None)
+
+    def _likeliest(self, scores: Floats, wanted: Sequence[int], allowed: Mask | None) -> Ints:
+        fewest, most = _SHORTLIST_ENTRIES
+        pool = np.arange(len(scores)) if allowed is None else np.flatnonzero(allowed)
+        pool = pool[_highest(scores[pool], most)]
+        pool = pool[np.argsort(-scores[pool])]
+        count = max(fewest, 1 + self._sizes[pool].cumsum().searchsorted(_SHORTLIST_PHRASINGS))
+        return np.array(sorted({*pool[:count].tolist(), *wanted}))
+
+    def _vote(self, near: _Shortlist, kernel: Kernel) -> Floats:
+        """For every entry: kernel ridge regression on the nearest phrasings alone.
 
         Unlike a count of neighbours, it discounts voters that repeat each other, and what rival entries share.
         """
-        voters = closeness.argpartition(-min(_VOTERS, len(closeness)))[-_VOTERS:]
-        voters = voters[np.isfinite(closeness[voters])]
-        rows, vectors = self._rows[voters], self._vectors[voters]
-        wording = (rows @ rows.T).toarray()
-        between = _kernel(_mix(self._rescale(vectors @ vectors.T) if by_meaning else wording, wording))
-        np.fill_diagonal(between, 1 + _RIDGE)
-        votes = np.linalg.solve(between, _kernel(closeness[voters]))
-        return np.bincount(self._owners[voters], votes, len(self._starts)).astype(np.float32)
+        closeness = kernel.mix(near.meaning, near.wording)
+        nearest = _highest(closeness, _VOTERS)
+        voters = near.rows[nearest]
+        vectors, wording = self._vectors[voters], self._wording.between(voters)
+        between = _sharpen(kernel.mix(self._rescale(vectors @ vectors.T) if near.by_meaning else wording, wording))
+        np.fill_diagonal(between, 1 + kernel.ridge)
+        votes = kernel.gain * np.linalg.solve(between, _sharpen(closeness[nearest]))
+        return np.bincount(self._owners[voters], votes, len(self._sizes)).astype(np.float32)
 
     def _rescale(self, cosines: Floats) -> Floats:
         return (cosines - self._floor) / (1 - self._floor)
 
 
-def _mix(meaning: Floats, wording: Floats) -> Floats:
-    return (1 - _WORDING_SHARE) * meaning + _WORDING_SHARE * wording
+def _highest(scores: Floats, count: int) -> Ints:
+    return scores.argpartition(-min(count, len(scores)))[-count:]
 
 
-def _kernel(closeness: Floats) -> Floats:
-    return np.exp(_SHARPNESS * (closeness - 1))
+def _sharpen(closeness: Floats) -> Floats:
+    sharpened: Floats = np.exp(_SHARPNESS * (closeness - 1))
+    return sharpened

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dayi_models.arrays import Floats, Ints, Mask
+from dayi_models.arrays import Floats, Mask
 from dayi_models.faq.calibration import COLUMNS, Evidence, confidences, priors
 from dayi_models.faq.content import Entry
-from dayi_models.faq.index import Nearness, Phrasing, PhrasingIndex
+from dayi_models.faq.index import Kernel, Nearness, Phrasing, PhrasingIndex
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm.inference import JcmmHead
 from dayi_models.text.analysis import Text
@@ -23,6 +23,7 @@ class Learnt:
     head: JcmmHead
     fingerprints: Mapping[str, str]  # of the entries that it was trained on, by id
     blend: Floats
+    kernel: Kernel
 
 
 class Matcher:
@@ -59,15 +60,20 @@ class Matcher:
     def gather(
         self, question: Text, vector: Floats | None, proposals: Mapping[str, float], allowed: Mask | None = None
     ) -> Evidence:
-        near = self._index.search(question.terms, vector, allowed)
-        places = self._candidates(near, proposals, allowed)
+        proposed = [self._places[id] for id in proposals if id in self._places]
+        proposed = [place for place in proposed if allowed is None or allowed[place]]
+        kernel = self.learnt.kernel if self.learnt else Kernel()
+        near = self._index.search(Phrasing(question.terms, vector), kernel, proposed, allowed)
+        chosen = _candidates(near, proposed)
+        places = near.entries[chosen]
         entries = [self.entries[place] for place in places]
         unproposed = min(proposals.values(), default=0.0)
         agreement = np.array([entry.profile.agreement(question) for entry in entries])
         columns = {
-            "meaning": near.meaning[places],
-            "wording": near.wording[places],
-            "vote": near.vote[places],
+            "meaning": near.meaning[chosen],
+            "wording": near.wording[chosen],
+            "vote": near.vote[chosen],
+            "centre": near.centre[chosen],
             "agreement": agreement > 0,
             "coverage": [entry.profile.coverage(question) for entry in entries],
             "classifier": [max(proposals.get(entry.id, unproposed), _LEAST_LOG_PROBABILITY) for entry in entries],
@@ -79,15 +85,15 @@ class Matcher:
             entries=places,
             columns=np.array([columns[name] for name in COLUMNS], np.float32).T,
             contradicted=agreement < 0,
+            leanings=[entry.profile.leanings(question) for entry in entries],
             sizes=self._sizes[places],
             words=len(question.words),
             rivals=len(self.entries),
             by_meaning=near.by_meaning,
         )
 
-    def _candidates(self, near: Nearness, proposals: Mapping[str, float], allowed: Mask | None) -> Ints:
-        pool = np.arange(len(self.entries)) if allowed is None else np.flatnonzero(allowed)
-        places = {self._places[id] for id in proposals if id in self._places}
-        for scores, count in ((near.vote, 4), (near.meaning, 3)):
-            places.update(pool[scores[pool].argpartition(-min(count, len(pool)))[-count:]].tolist())
-        return np.array([place for place in sorted(places) if allowed is None or allowed[place]])
+
+def _candidates(near: Nearness, proposed: list[int]) -> list[int]:
+    """Places in `near`: the classifier's choices, and those that it may have missed."""
+    found = near.entries.searchsorted(proposed), near.vote.argsort()[-4:], near.meaning.argsort()[-3:]
+    return sorted({place for places in found for place in places.tolist()})

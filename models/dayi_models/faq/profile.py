@@ -34,6 +34,10 @@ class Profile:
             signs.append(_compare(asked, self._numbers))
         return -1 if -1 in signs else max(signs, default=0)
 
+    def leanings(self, question: Text) -> set[tuple[int, int]]:
+        """The axes on which the entry goes one way while the question does not say, each with that way."""
+        return {(axis, way) for axis, way in self._directions if not direction(question.folded, axis)}
+
     @cached_property
     def _directions(self) -> list[tuple[int, int]]:
         found, sample = [], self._phrasings[:: 1 + self.size // _SAMPLE]

@@ -22,6 +22,7 @@ from dayi_models.text.analysis import Text
 _MAX_IN_SCOPE = 2000
 _MAX_OUT_OF_SCOPE = 500
 _ENOUGH_FOR_A_GATE = 300
+_NOISE = 0.2  # the share of held-out phrasings taken to be misfiled, in a bot that has many such
 # What skipping the matcher may cost: the share of skipped questions that it would have given another entry,
 # and the share of out-of-scope questions that are answered although it would have refused them.
 _MAX_OVERRULED = 0.02
@@ -73,7 +74,7 @@ def probe(
     return probes
 
 
-def fit_blend(probes: Sequence[Probe], prior: Floats) -> Floats:
+def fit_blend(probes: Sequence[Probe], prior: Floats, noisy: bool) -> Floats:
     """A few probes barely move the prior, and thousands overrule it. A weight of zero stays zero."""
     found = [probe for probe in probes if probe.right in probe.evidence.entries.tolist()]
     used = prior != 0
@@ -83,6 +84,7 @@ def fit_blend(probes: Sequence[Probe], prior: Floats) -> Floats:
         [probe.evidence.entries.tolist().index(probe.right) for probe in found],
         prior,
         pull=(0.3 * np.abs(prior) + 0.1) ** -2,
+        noise=_NOISE if noisy else 0.0,
     )
 
 

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from dayi_models.faq.gate import Gate
-from dayi_models.faq.index import Phrasing
+from dayi_models.faq.index import Kernel, Phrasing
 
 # Raise this when old releases must be trained again, as after a change to how terms are hashed.
 FORMAT = 1
@@ -21,6 +21,7 @@ class Manifest(msgspec.Struct):
     model: str  # a key of RECIPES
     encoder: str  # empty when the model uses none
     fingerprints: dict[str, str]  # by entry id, in the order of the classifier's outputs
+    kernel: Kernel
     blend: list[float]
     gate: Gate | None  # None when the bot has too few phrasings to show that the classifier can be trusted
     format: int = FORMAT

@@ -10,18 +10,16 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from dayi_models.arrays import Hashes
 from dayi_models.encoder.catalog import is_ready
-from dayi_models.faq import rehearsal
+from dayi_models.faq import rehearsal, tuning
 from dayi_models.faq.calibration import priors
 from dayi_models.faq.content import Entry, all_phrasings
-from dayi_models.faq.index import Phrasing
+from dayi_models.faq.index import Kernel, Phrasing
 from dayi_models.faq.matcher import Learnt, Matcher
 from dayi_models.faq.release import Manifest, save_phrasings
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm import export, training
 from dayi_models.jcmm.inference import JcmmClassifier, JcmmHead
-from dayi_models.jcmm.network import Jcmm
 from dayi_models.jcmm.recipe import RECIPES, Recipe
 from dayi_models.progress import Progress
 from dayi_models.text.analysis import Text
@@ -41,6 +39,9 @@ def build_release(
     recipe, vectorizer = RECIPES[model], Vectorizer(encoder)
     known = read_all(all_phrasings(entries), vectorizer, known, partial(report, "Reading phrasings"))
     blend = priors()[vectorizer.family].trained.at(len(all_phrasings(entries)) / len(entries))
+    kernel = tuning.choose_kernel(entries, known, vectorizer.floor)
+    if tuning.is_noisy(kernel) and not recipe.published:
+        recipe = recipe.for_noisy_labels()
 
     gate = None
     kept, held_out = rehearsal.split(entries)
@@ -48,14 +49,14 @@ def build_release(
     with ThreadPoolExecutor(1) as beside:
         final = beside.submit(train_jcmm, recipe, entries, known, partial(report, "Training"))
         if len(held_out) >= _ENOUGH_TO_REHEARSE:
-            classifier, matcher = train_trial(recipe, kept, known, vectorizer)
+            classifier, matcher = train_trial(recipe, kept, known, vectorizer, kernel)
             probes = rehearsal.probe(classifier, matcher, known, held_out)
-            blend = rehearsal.fit_blend(probes, blend)
+            blend = rehearsal.fit_blend(probes, blend, tuning.is_noisy(kernel))
             gate = rehearsal.fit_gate(probes, matcher, blend)
-    export.save(*final.result(), folder)
+    export.save(final.result(), folder)
     save_phrasings(known, folder)
     fingerprints = {entry.id: entry.fingerprint for entry in entries}
-    Manifest(model, encoder, fingerprints, blend.tolist(), gate).save(folder)
+    Manifest(model, encoder, fingerprints, kernel, blend.tolist(), gate).save(folder)
 
 
 def read_all(
@@ -75,7 +76,7 @@ def train_jcmm(
     entries: Sequence[Entry],
     known: Mapping[str, Phrasing],
     on_progress: Callable[[float], None] = lambda _: None,
-) -> tuple[Jcmm, Hashes]:
+) -> training.Trained:
     texts = all_phrasings(entries)
     sizes = np.array([len(entry.phrasings) for entry in entries])
     standards = sizes.cumsum() - sizes + [entry.phrasings.index(entry.question) for entry in entries]
@@ -91,10 +92,10 @@ def train_jcmm(
 
 
 def train_trial(
-    recipe: Recipe, entries: Sequence[Entry], known: Mapping[str, Phrasing], vectorizer: Vectorizer
+    recipe: Recipe, entries: Sequence[Entry], known: Mapping[str, Phrasing], vectorizer: Vectorizer, kernel: Kernel
 ) -> tuple[JcmmClassifier, Matcher]:
     """Models to gather evidence with. They run as ONNX, as the ones that answer will."""
     with tempfile.TemporaryDirectory() as scratch:
-        export.save(*train_jcmm(recipe, entries, known), Path(scratch))
+        export.save(train_jcmm(recipe, entries, known), Path(scratch))
         classifier, head = JcmmClassifier(recipe, Path(scratch)), JcmmHead(recipe, Path(scratch))
-    return classifier, Matcher(entries, known, vectorizer, Learnt(head, {}, np.zeros(0, np.float32)))
+    return classifier, Matcher(entries, known, vectorizer, Learnt(head, {}, np.zeros(0, np.float32), kernel))

@@ -1,15 +1,17 @@
 """Runs the two halves of a saved model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from dayi_models.arrays import Floats, Hashes
+from dayi_models.arrays import Floats, Hashes, Ints
 from dayi_models.jcmm.recipe import Recipe
 from dayi_models.runtime import Network, OnnxNetwork
 from dayi_models.text.analysis import Text
+from dayi_models.text.terms import look_up
 
 VOCABULARY_FILE = "vocabulary.npy"
 CLASSIFIER_FILE = "classifier.onnx"
@@ -21,6 +23,7 @@ class Prediction(NamedTuple):
     entries: list[int]  # best first
     log_probabilities: list[float]
     energy: float  # how far the best logits stand above the mean, which is little for an unfamiliar text
+    centre: float  # the pooled text's cosine with the best entry as a whole
 
 
 class _Half:
@@ -29,8 +32,11 @@ class _Half:
         self._vocabulary: Hashes = np.load(folder / VOCABULARY_FILE)
         self._network: Network = OnnxNetwork(folder / network_file)
 
-    def _bags(self, texts: Sequence[Text], prefix: str = "") -> dict[str, np.ndarray]:
-        ids, weights = self._recipe.bags(self._vocabulary, [self._recipe.tokens(text) for text in texts])
+    def _ids(self, text: Text) -> Ints:
+        return look_up(self._vocabulary, self._recipe.tokens(text))
+
+    def _bags(self, texts: Iterable[Ints], prefix: str = "") -> dict[str, np.ndarray]:
+        ids, weights = self._recipe.bags(list(texts))
         return {f"{prefix}ids": ids, f"{prefix}weights": weights}
 
 
@@ -39,13 +45,15 @@ class JcmmClassifier(_Half):
         super().__init__(recipe, folder, CLASSIFIER_FILE)
 
     def predict(self, questions: Sequence[Text]) -> list[Prediction]:
-        entries, log_probabilities, energy = self._network.run(self._bags(questions))
-        return list(map(Prediction, entries.tolist(), log_probabilities.tolist(), energy[:, 0].tolist()))
+        outputs = self._network.run(self._bags(map(self._ids, questions)))
+        return list(map(Prediction, *(output.tolist() for output in outputs)))
 
 
 class JcmmHead(_Half):
     def __init__(self, recipe: Recipe, folder: Path) -> None:
         super().__init__(recipe, folder, HEAD_FILE)
+        self._standard_ids = lru_cache(10_000)(self._ids)
 
     def score(self, question: Text, standards: Sequence[Text]) -> Floats:
-        return self._network.run(self._bags([question]) | self._bags(standards, "standard_"))[0]
+        bags = self._bags([self._ids(question)]) | self._bags(map(self._standard_ids, standards), "standard_")
+        return self._network.run(bags)[0]

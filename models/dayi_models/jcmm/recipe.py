@@ -1,13 +1,13 @@
 """The forms of the model, and the tokens that each reads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dayi_models.arrays import Floats, Hashes, Ints
 from dayi_models.text.analysis import Text
-from dayi_models.text.terms import hash_words, look_up
+from dayi_models.text.terms import hash_words
 
 _MAX_WORDS = 64
 
@@ -22,6 +22,11 @@ class Recipe:
     candidates: int = 3  # the paper's n
     width: int = 128
     epochs: int = 15
+    doubt: float = 0.0  # a phrasing's loss weighs its label's probability to this power
+
+    def for_noisy_labels(self) -> "Recipe":
+        """Stops before it learns the misfiled phrasings by heart."""
+        return replace(self, epochs=8, doubt=0.5)
 
     def tokens(self, text: Text) -> Hashes:
         return np.array(hash_words(text.words[:_MAX_WORDS]), np.uint32) if self.published else text.terms
@@ -29,12 +34,12 @@ class Recipe:
     def weight(self, tokens: int) -> float:
         return float(max(tokens, 1) ** (-1 if self.published else -0.5))
 
-    def bags(self, vocabulary: Hashes, texts: Sequence[Hashes]) -> tuple[Ints, Floats]:
-        """Token ids and pooling weights, each (texts, longest). Padding has the weight 0."""
+    def bags(self, texts: Sequence[Ints]) -> tuple[Ints, Floats]:
+        """Each text's token ids, to ids and pooling weights, each (texts, longest). Padding has the weight 0."""
         shape = len(texts), max(1, *map(len, texts))
         ids, weights = np.zeros(shape, np.int64), np.zeros(shape, np.float32)
         for row, tokens in enumerate(texts):
-            ids[row, : len(tokens)] = look_up(vocabulary, tokens)
+            ids[row, : len(tokens)] = tokens
             weights[row, : len(tokens)] = self.weight(len(tokens))
         return ids, weights
 

@@ -1,6 +1,7 @@
 """Trains the classifier and the matching head together, on the classifier's own mistakes."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -9,6 +10,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from dayi_models.arrays import Floats, Hashes, Ints
+from dayi_models.centres import Centres
 from dayi_models.jcmm.network import Jcmm, seeded_linear
 from dayi_models.jcmm.recipe import Recipe
 from dayi_models.text.terms import look_up
@@ -18,6 +20,12 @@ _MIN_STEPS = 100
 _LEARNING_RATE = 0.01
 _TERM_DROPOUT = 0.5
 _IMITATION_WEIGHT = 15.0
+
+
+class Trained(NamedTuple):
+    model: Jcmm
+    vocabulary: Hashes
+    centres: Centres  # of the pooled phrasings
 
 
 class _Bags:
@@ -40,11 +48,12 @@ def train(
     standards: Ints,
     vectors: Floats | None = None,
     on_progress: Callable[[float], None] = lambda _: None,
-) -> tuple[Jcmm, Hashes]:
-    """Returns the model and its vocabulary.
+    fixed_logits: Tensor | None = None,
+) -> Trained:
+    """For each phrasing, `tokens` has its tokens, `owners` its entry (ascending), and `vectors` the encoder's vector.
 
-    For each phrasing, `tokens` has its tokens, `owners` its entry, and `vectors` the encoder's vector.
     For each entry, `standards` has the row of its standard question.
+    With another classifier's `fixed_logits` for the phrasings, the head trains on its mistakes instead.
     """
     random = torch.Generator().manual_seed(0)  # its own, since two models may train at once
     vocabulary = _commonest(tokens)
@@ -69,12 +78,16 @@ def train(
             weights = weights * (torch.rand(weights.shape, generator=random) > _TERM_DROPOUT) / (1 - _TERM_DROPOUT)
         pooled = model.pool(ids, weights)  # (batch, width)
         logits = model.classifier(pooled)  # (batch, entries)
-        classification = functional.cross_entropy(logits, labels[rows])
+        losses = functional.cross_entropy(logits, labels[rows], reduction="none")
+        # Doubt grows over the first third, since at the start every label is improbable.
+        trust = (-recipe.doubt * min(1, 3 * step / len(batches)) * losses.detach()).softmax(0)
+        classification = trust @ losses
         if vectors is not None:
             imitation = functional.cosine_similarity(imitator(pooled), torch.from_numpy(vectors[rows.numpy()]))
             classification = classification + _IMITATION_WEIGHT * (1 - imitation.mean())
 
-        candidates = standard_rows[with_mistakes(logits, labels[rows], recipe.candidates)]  # (batch, n)
+        ranking = logits if fixed_logits is None else fixed_logits[rows]
+        candidates = standard_rows[with_mistakes(ranking, labels[rows], recipe.candidates)]  # (batch, n)
         if recipe.co_attention:
             ids, weights = (part.repeat_interleave(candidates.shape[1], 0) for part in (ids, weights))
             scores = model.match_bags(ids, weights, *bags[candidates.flatten()]).view_as(candidates)
@@ -88,7 +101,10 @@ def train(
         optimizer.step()
         schedule.step()
         on_progress((step + 1) / len(batches))
-    return model.eval(), vocabulary
+
+    with torch.no_grad():
+        pooled = torch.cat([model.pool(*bags[rows]) for rows in torch.arange(len(tokens)).split(batch_size)])
+    return Trained(model.eval(), vocabulary, Centres.fit(pooled.numpy(), np.bincount(owners)))
 
 
 def with_mistakes(logits: Tensor, labels: Tensor, count: int) -> Tensor:

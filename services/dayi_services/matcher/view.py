@@ -42,7 +42,7 @@ class MatcherView:
         def load(folder: Path) -> tuple[Vectorizer, dict[str, Phrasing], Learnt | None]:
             manifest = Manifest.load(folder)
             head = JcmmHead(RECIPES[manifest.model], folder)
-            learnt = Learnt(head, manifest.fingerprints, np.array(manifest.blend, np.float32))
+            learnt = Learnt(head, manifest.fingerprints, np.array(manifest.blend, np.float32), manifest.kernel)
             return vectorizers(manifest.encoder), load_phrasings(folder), learnt
 
         if previous and previous._matcher and previous._release_id == self._release_id:

@@ -20,6 +20,7 @@ _YES_OR_NO = re.compile(r"(?:(?:yes|no|sure|ok|none|not)\b|[不没]|可以|是�
 def read(sheets: Sequence[Sheet], notes: list[str]) -> list[Found]:
     rows = [Found(_record(cells, place), place) for sheet in sheets for place, cells in sheet.read(notes)]
     _give_ids([record for record, _ in rows if not record.id])
+    _respell_ids([record for record, _ in rows])
     groups: defaultdict[str, list[Found]] = defaultdict(list)
     for row in rows:
         groups[row.record.id].append(row)
@@ -65,6 +66,18 @@ def _give_ids(rows: Sequence[Record]) -> None:
             taken[name] += 1
             ids[group] = "q" + hashlib.sha256(f"{name} {taken[name]}".encode()).hexdigest()[:10]
         row.id = ids[group]
+
+
+def _respell_ids(rows: Sequence[Record]) -> None:
+    """Ids that differ only in case or width are one id typed twice, unless their answers differ."""
+    alike: defaultdict[str, list[Record]] = defaultdict(list)
+    for row in rows:
+        alike[fold(row.id)].append(row)
+    for group in alike.values():
+        if len({row.answer for row in group} - {""}) <= 1:
+            [(commonest, _)] = Counter(row.id for row in group).most_common(1)
+            for row in group:
+                row.id = commonest
 
 
 def _join(rows: Sequence[Found]) -> Found:

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Sequence
 from datetime import datetime
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, too_large
@@ -19,12 +19,12 @@ def sheets(name: str, content: bytes, layout: Layout, notes: list[str]) -> list[
     found, first_line = [], ""
     try:
         _check_unpacked_size(name, content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=True)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for about in book.sheets_metadata:
             place = f"{name}, sheet {about.name!r}"
             if about.visible != SheetVisibleEnum.Visible:
                 notes.append(f"{place} is hidden, and was not read.")
-            elif about.typ == SheetTypeEnum.WorkSheet and (rows := _rows(book.get_sheet_by_name(about.name))):
+            elif about.typ == SheetTypeEnum.WorkSheet and (rows := _rows(book, about.name)):
                 first_line = first_line or ", ".join(next(filter(any, rows), ()))
                 if header := layout.find_header(rows):
                     found.append(Sheet(place, rows, header))
@@ -44,10 +44,11 @@ def _check_unpacked_size(name: str, content: bytes) -> None:
                 raise too_large(f"{name}: The workbook unpacks to over {limits.UNPACKED_BYTES // limits.MEGABYTE} MB.")
 
 
-def _rows(sheet: CalamineSheet) -> list[list[str]]:
+def _rows(book: CalamineWorkbook, name: str) -> list[list[str]]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
     rows = [[_shown(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
     # A cell that is merged downwards belongs to each of its rows.
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     return rows
