@@ -1,5 +1,6 @@
 """The commands and their options. Each imports its work when it runs, which keeps `--help` quick."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Annotated
@@ -99,4 +100,5 @@ def export(
 def main() -> None:
     # Questions run side by side, and each one's arithmetic is too small to share out. NumPy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # Starting up makes many objects and little garbage.
     app()

@@ -1,5 +1,8 @@
 """The one way that a network is run: an ONNX file, named inputs, and outputs in order."""
 
+import os
+import threading
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Protocol
@@ -28,3 +31,22 @@ class OnnxNetwork:
     def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
         outputs: list[NDArray[Any]] = self._session.run(self._outputs, inputs)
         return outputs
+
+
+class ElasticNetwork:
+    """Gives a lone caller two cores, which is quicker, and overlapping callers one each, which serves more."""
+
+    def __init__(self, path: Path) -> None:
+        self._narrow = OnnxNetwork(path)
+        self._wide = OnnxNetwork(path, min(2, os.cpu_count() or 1))
+        self._first_caller = threading.Lock()
+        self._crowded_until = 0.0
+
+    def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
+        if not self._first_caller.acquire(blocking=False):
+            self._crowded_until = time.monotonic() + 0.5
+            return self._narrow.run(inputs)
+        try:
+            return (self._narrow if time.monotonic() < self._crowded_until else self._wide).run(inputs)
+        finally:
+            self._first_caller.release()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -10,12 +11,19 @@ from dayi_models.faq.content import Entry
 from dayi_models.text.normalize import fold
 from dayi_runtime.replica import Snapshot
 
+_in_use: WeakValueDictionary[tuple[str, str, str], Entry] = WeakValueDictionary()
+
+
+def _share(entry: Entry) -> Entry:
+    """Services in one process hold the same object, so that its profile is worked out once."""
+    return _in_use.setdefault((entry.id, entry.question, entry.fingerprint), entry)
+
 
 class Catalog:
     def __init__(self, snapshot: Snapshot, previous: "Catalog | None") -> None:
         kept = previous.by_id if previous else {}
         self.entries = [
-            Entry(id, entry.question, entry.phrasings) if id in snapshot.changed else kept[id]
+            _share(Entry(id, entry.question, entry.phrasings)) if id in snapshot.changed else kept[id]
             for id, entry in sorted(snapshot.entries.items())
         ]
         self.by_id: dict[str, Entry] = {entry.id: entry for entry in self.entries}

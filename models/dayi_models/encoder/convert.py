@@ -98,9 +98,8 @@ def _convert(source: Path, folder: Path) -> None:
     (folder / FLOOR_FILE).write_text(str(np.median(unrelated)))
 
     _quantize(full, folder / NETWORK_FILE)
-    converted = Encoder(folder)
-    agreement = np.mean([converted.encode(text) @ row for text, row in zip(_SAMPLES, expected, strict=True)])
-    if agreement < _LEAST_AGREEMENT:
+    if np.vecdot(list(map(Encoder(folder).encode, _SAMPLES)), expected).mean() < _LEAST_AGREEMENT:
+        (folder / f"{NETWORK_FILE}.data").unlink()
         shutil.move(full, folder / NETWORK_FILE)
 
 
@@ -139,5 +138,7 @@ def _quantize(source: Path, target: Path) -> None:
         weight_type=QuantType.QInt8,
         per_channel=True,
         reduce_range=True,
+        use_external_data_format=True,  # which is mapped into memory, so only the rows in use are loaded
     )
     logging.disable(logging.NOTSET)
+    shutil.copymode(target, f"{target}.data")  # onnx makes it private to its owner.

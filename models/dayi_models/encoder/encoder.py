@@ -6,7 +6,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from dayi_models.arrays import Floats
-from dayi_models.runtime import OnnxNetwork
+from dayi_models.runtime import ElasticNetwork
 
 NETWORK_FILE = "encoder.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -14,8 +14,8 @@ FLOOR_FILE = "floor.json"
 
 
 class Encoder:
-    def __init__(self, folder: Path, threads: int = 1) -> None:
-        self._network = OnnxNetwork(folder / NETWORK_FILE, threads)
+    def __init__(self, folder: Path) -> None:
+        self._network = ElasticNetwork(folder / NETWORK_FILE)
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         # The cosine of unrelated texts: near 0.1 for some encoders, and near 0.8 for others.
         self.floor = float((folder / FLOOR_FILE).read_text())

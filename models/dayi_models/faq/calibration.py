@@ -14,12 +14,15 @@ import msgspec
 import numpy as np
 
 from dayi_models.arrays import Floats, Ints, Mask
+from dayi_models.faq.index import RICH
+from dayi_models.text.analysis import Text
 
-COLUMNS = ("meaning", "wording", "vote", "centre", "agreement", "coverage", "classifier", "head")
+COLUMNS = ("meaning", "wording", "vote", "centre", "agreement", "coverage", "recall", "classifier", "head")
 # In log-odds. It is set, not fitted: public sets have few opposites and codes, and real FAQs have many.
 _CONTRADICTION = -5.0
 # Encoders barely tell opposites apart, so a rival with this much of the best one's share is as likely.
 _OPPOSITE_RIVAL = 0.15
+_CHANCE_WORDING = 0.2
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,8 @@ class Evidence:
     contradicted: Mask  # (candidates,): the question asks the opposite, or names another number
     leanings: list[set[tuple[int, int]]]  # (candidates,): see Profile.leanings
     sizes: Ints  # (candidates,): their numbers of phrasings
-    words: int  # in the question
+    chinese: list[bool]  # (candidates,): it or the question is, and the encoder finds all short Chinese alike
+    question: Text
     rivals: int  # how many entries the bot has
     by_meaning: bool
 
@@ -41,18 +45,35 @@ class Evidence:
         """For ranking. An entry with many phrasings shows for itself what it covers."""
         return np.array([_CONTRADICTION * (1 - richness(size)) for size in self.sizes], np.float32) * self.contradicted
 
-    def has_opposite(self, best: int, shares: Floats) -> bool:
-        """Whether the question might as well mean the reverse, as "auto-renewal" might mean on or off."""
+    def column(self, name: str) -> Floats:
+        return self.columns[:, COLUMNS.index(name)]
+
+    def is_ruled_out(self, best: int) -> bool:
+        return bool(self.contradicted[best]) or self._is_baseless()
+
+    def _is_baseless(self) -> bool:
+        """No candidate has any of the question's words, and the encoder can only be guessing."""
+        if self.column("coverage").any() or self.column("wording").max() > _CHANCE_WORDING:
+            return False
+        return not self.by_meaning or self.question.is_empty_talk
+
+    def with_opposites(self, best: int, shares: Floats) -> Mask:
+        """The best candidate, and any that the question might as well mean: "auto-renewal" might be on or off."""
         reverse = {(axis, -way) for axis, way in self.leanings[best]}
-        rivals = zip(self.leanings, shares.tolist(), strict=True)
-        return any(reverse & leanings and share >= _OPPOSITE_RIVAL * shares[best] for leanings, share in rivals)
+        coverage = self.column("coverage")
+        same_topic = (coverage >= coverage[best]) & (coverage > 0) & (self.sizes < RICH)
+        plausible = same_topic | (shares >= _OPPOSITE_RIVAL * shares[best])
+        tied: Mask = plausible & ~self.contradicted & [bool(reverse & leanings) for leanings in self.leanings]
+        tied[best] = True
+        return tied
 
     def signs(self, best: int, share: float) -> list[float]:
         """What tells whether the best candidate is right. `share` is its probability among the candidates."""
-        meaning, wording, vote, centre, agreement, coverage, *_ = self.columns[best].tolist()
-        rich = richness(self.sizes[best])
-        varying = [1.0, meaning, wording, vote, centre, coverage, math.log(share)]
-        fixed = [agreement, float(coverage == 0), 1 / self.words, 1 / self.rivals]
+        meaning, wording, vote, centre, agreement, coverage, recall, *_ = self.columns[best].tolist()
+        rich, chinese = richness(self.sizes[best]), self.chinese[best]
+        substituted = 0 < coverage < 1 and 0 < recall < 1  # as "buy a card" is for "lost my card"
+        varying = [1.0, meaning, wording, vote, centre, coverage, recall, math.log(share), substituted, chinese]
+        fixed = [agreement, coverage == 0, coverage == 0 and chinese, 1 / len(self.question.words), 1 / self.rivals]
         # Without these, near misses would flatten the curve, and nonsense would never fall far enough.
         remote = [min(meaning, 0.4), min(wording, 0.1)]
         return [*varying, *(sign * rich for sign in varying), *fixed, *remote]
@@ -98,16 +119,17 @@ def sigmoid(log_odds: float) -> float:
 def confidences(evidence: Evidence, blend: Floats, curve: list[float]) -> list[tuple[int, float]]:
     """Entries and their probabilities, best first. What is missing from 1 is "none of these"."""
     shares = softmax(evidence.scores(blend))
-    order = np.argsort(-shares, kind="stable")
+    tied = evidence.with_opposites(int(shares.argmax()), shares)
+    order = np.lexsort((-shares, ~tied))
+    shares[tied] = shares[tied].mean()
     best = int(order[0])
     log_odds = float(np.dot(curve, evidence.signs(best, float(shares[best]))))
-    top = sigmoid(log_odds + _CONTRADICTION * bool(evidence.contradicted[best]))
-    if evidence.has_opposite(best, shares):
-        top *= 0.5
+    top = sigmoid(log_odds + _CONTRADICTION * evidence.is_ruled_out(best))
+    top /= int(tied.sum())
     return list(zip(evidence.entries[order].tolist(), share_out(top, shares[order].tolist()), strict=True))
 
 
 def share_out(top: float, shares: list[float]) -> list[float]:
     """Confidences for candidates in order, given the first one's. They keep the order, and sum to at most 1."""
     scale = min(top / shares[0], (1 - top) / max(1 - shares[0], 1e-9))
-    return [top, *(scale * share for share in shares[1:])]
+    return [top, *(min(top, scale * share) for share in shares[1:])]

@@ -13,19 +13,20 @@ from dayi_models.text.analysis import Text
 
 class Gate(msgspec.Struct):
     curve: list[float]  # weights for `signs`
-    sure_from: float  # the least confidence at which the matcher is skipped
+    # The matcher is skipped only with at least both of these.
+    least_lead: float
+    least_confidence: float
 
     def confidence(self, signs: list[float]) -> float:
         return sigmoid(sum(map(operator.mul, self.curve, signs)))
 
 
 def signs(question: Text, prediction: Prediction, best: Entry) -> list[float]:
-    first, second = prediction.log_probabilities[:2]
     coverage = best.profile.coverage(question)
     return [
         1.0,
-        first,
-        math.log1p(first - second),
+        prediction.log_probabilities[0],
+        math.log1p(prediction.lead),
         math.log1p(prediction.energy),
         prediction.centre,
         coverage,

@@ -9,6 +9,7 @@ from dayi_models.arrays import Floats, Hashes, Ints, Mask
 from dayi_models.centres import Centres
 from dayi_models.faq.wording import Wording
 
+RICH = 8  # phrasings, so that an entry is still itself without one of them
 _VOTERS = 48
 _SHARPNESS = 2.0
 # Only the likeliest entries' phrasings are compared by meaning: enough entries to hold this many, within bounds.
@@ -71,6 +72,9 @@ class PhrasingIndex:
     def search(self, question: Phrasing, kernel: Kernel, wanted: Sequence[int], allowed: Mask | None) -> Nearness:
         """Of the `allowed` entries, the likeliest and those that are `wanted`."""
         near = self._shortlist(question, wanted, allowed)
+        nearest = near.rows[Kernel().mix(near.meaning, near.wording).argmax()]
+        if self._sizes[self._owners[nearest]] < RICH:
+            kernel = Kernel()  # The bot's own was chosen on rich entries, and would drown out a small one.
         starts = near.rows.searchsorted(self._starts[near.entries])
         return Nearness(
             near.entries,

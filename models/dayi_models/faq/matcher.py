@@ -76,6 +76,7 @@ class Matcher:
             "centre": near.centre[chosen],
             "agreement": agreement > 0,
             "coverage": [entry.profile.coverage(question) for entry in entries],
+            "recall": [entry.profile.recall(question) for entry in entries],
             "classifier": [max(proposals.get(entry.id, unproposed), _LEAST_LOG_PROBABILITY) for entry in entries],
             "head": self.learnt.head.score(question, [entry.standard for entry in entries])
             if self.learnt
@@ -87,7 +88,8 @@ class Matcher:
             contradicted=agreement < 0,
             leanings=[entry.profile.leanings(question) for entry in entries],
             sizes=self._sizes[places],
-            words=len(question.words),
+            chinese=[question.is_chinese or entry.profile.is_chinese for entry in entries],
+            question=question,
             rivals=len(self.entries),
             by_meaning=near.by_meaning,
         )

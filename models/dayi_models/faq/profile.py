@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 
 from dayi_models.text.analysis import Text
-from dayi_models.text.lexicon import AXES, direction
-from dayi_models.text.normalize import exact_key
+from dayi_models.text.lexicon import AXES, KINDS, direction, members, names_a_member, without_direction
+from dayi_models.text.normalize import exact_key, has_han
 
 # Longer runs of digits are a customer's own order or phone number, which no entry is about.
 _NUMBER = re.compile(r"(?:(?<![a-z])([a-z]+)-?)?(?<![\d.])(\d{1,5}(?:\.\d+)*)(?!\d)")
+_has_digit = re.compile(r"\d").search
 _TYPICAL_SHARE = 0.25
 _SAMPLE = 24
 
@@ -22,16 +23,26 @@ class Profile:
         self.exact_keys = {exact_key(text.folded) for text in phrasings}
         self._content: set[str] = set().union(*(text.content for text in phrasings))
         self._phrasings = [text.folded for text in phrasings]
+        self._sample = self._phrasings[:: 1 + self.size // _SAMPLE]
 
     def coverage(self, question: Text) -> float:
         """The share of the question's content words that the entry has."""
         return len(question.content & self._content) / len(question.content) if question.content else 0.0
 
+    def recall(self, question: Text) -> float:
+        """The most that the question has of any phrasing's content words. Any word for its direction will do."""
+        agrees = any(direction(question.folded, axis) == way for axis, way in self._directions)
+        wanted = self._topics if agrees else self._contents
+        return max(len(content & question.content) / max(len(content), 1) for content in wanted)
+
     def agreement(self, question: Text) -> int:
-        """-1 when the question asks the opposite or names another number, 1 when it asks the same, or 0."""
+        """-1 when the question asks the opposite or names another number or day, 1 for the same, or 0."""
         signs = [way * direction(question.folded, axis) for axis, way in self._directions]
-        if self._numbers and (asked := _NUMBER.findall(question.folded)):
+        if (asked := _numbers_in(question.folded)) and self._numbers:
             signs.append(_compare(asked, self._numbers))
+        for kind, own in self._members if names_a_member(question.folded) else ():
+            if (named := members(question.folded, kind)) and not named & own:
+                signs.append(-1)
         return -1 if -1 in signs else max(signs, default=0)
 
     def leanings(self, question: Text) -> set[tuple[int, int]]:
@@ -39,22 +50,49 @@ class Profile:
         return {(axis, way) for axis, way in self._directions if not direction(question.folded, axis)}
 
     @cached_property
+    def is_chinese(self) -> bool:
+        return all(map(has_han, self._sample))
+
+    @cached_property
+    def _members(self) -> list[tuple[int, set[int]]]:
+        """The seasons, days or phones that the entry is about: those that most of its phrasings name."""
+        found = []
+        for kind in KINDS:
+            named = [own for folded in self._sample if (own := members(folded, kind))]
+            if len(named) >= len(self._sample) / 2 and (shared := set.intersection(*named)):
+                found.append((kind, shared.union(*named)))
+        return found
+
+    @cached_property
+    def _contents(self) -> list[set[str]]:
+        return [Text(folded).content for folded in self._sample]
+
+    @cached_property
+    def _topics(self) -> list[set[str]]:
+        axes = [axis for axis, _ in self._directions]
+        return [Text(reduce(without_direction, axes, folded)).content for folded in self._sample]
+
+    @cached_property
     def _directions(self) -> list[tuple[int, int]]:
-        found, sample = [], self._phrasings[:: 1 + self.size // _SAMPLE]
+        found = []
         for axis in AXES:
-            ways = [way for folded in sample if (way := direction(folded, axis))]
-            if len(ways) >= _TYPICAL_SHARE * len(sample) and abs(sum(ways)) > 0.8 * len(ways):
+            ways = [way for folded in self._sample if (way := direction(folded, axis))]
+            if len(ways) >= _TYPICAL_SHARE * len(self._sample) and abs(sum(ways)) > 0.8 * len(ways):
                 found.append((axis, 1 if sum(ways) > 0 else -1))
         return found
 
     @cached_property
     def _numbers(self) -> set[Number]:
         """The numbers that the entry is about. One that varies between phrasings is only an example."""
-        found = [set(numbers) for folded in self._phrasings if (numbers := _NUMBER.findall(folded))]
+        found = [set(numbers) for folded in self._phrasings if (numbers := _numbers_in(folded))]
         if len(found) < _TYPICAL_SHARE * self.size:
             return set()
         shared = set.intersection(*({digits for _, digits in numbers} for numbers in found))
         return {(letters, digits) for numbers in found for letters, digits in numbers if letters or digits in shared}
+
+
+def _numbers_in(folded: str) -> list[Number]:
+    return _NUMBER.findall(folded) if _has_digit(folded) else []  # Most have none, and this is far quicker.
 
 
 def _compare(asked: list[Number], known: set[Number]) -> int:

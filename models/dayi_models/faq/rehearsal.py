@@ -4,6 +4,7 @@ Some phrasings of each entry are held out, and stand for customers' questions. S
 out too, and stand for questions that should be refused.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from dayi_models.arrays import Floats
 from dayi_models.faq import gate
-from dayi_models.faq.calibration import Evidence, confidences, priors
+from dayi_models.faq.calibration import COLUMNS, Evidence, confidences, priors
 from dayi_models.faq.content import Entry, digest
 from dayi_models.faq.fitting import fit_choice, fit_curve
 from dayi_models.faq.index import Phrasing
@@ -22,11 +23,13 @@ from dayi_models.text.analysis import Text
 _MAX_IN_SCOPE = 2000
 _MAX_OUT_OF_SCOPE = 500
 _ENOUGH_FOR_A_GATE = 300
+_SWAYED_BY_ONE_PHRASING = "meaning", "wording", "coverage", "recall"
 _NOISE = 0.2  # the share of held-out phrasings taken to be misfiled, in a bot that has many such
-# What skipping the matcher may cost: the share of skipped questions that it would have given another entry,
+# What skipping the matcher may cost: the share of in-scope questions that it would have given another entry,
 # and the share of out-of-scope questions that are answered although it would have refused them.
-_MAX_OVERRULED = 0.02
-_MAX_LEAKED = 0.05
+_MAX_OVERRULED = 0.01
+_MAX_LEAKED = 0.08
+_LEAST_LEAD = 1.0
 
 
 class Split(NamedTuple):
@@ -77,6 +80,8 @@ def probe(
 def fit_blend(probes: Sequence[Probe], prior: Floats, noisy: bool) -> Floats:
     """A few probes barely move the prior, and thousands overrule it. A weight of zero stays zero."""
     found = [probe for probe in probes if probe.right in probe.evidence.entries.tolist()]
+    if noisy:
+        prior = prior * ~np.isin(COLUMNS, _SWAYED_BY_ONE_PHRASING)
     used = prior != 0
     return fit_choice(
         [probe.evidence.columns * used for probe in found],
@@ -102,14 +107,16 @@ def fit_gate(probes: Sequence[Probe], matcher: Matcher, blend: Floats) -> gate.G
         support.append(dict(ranked)[best])
         overruled.append(ranked[0][0] != best)
 
-    fitted = gate.Gate(fit_curve(signs, support), sure_from=1.0)
+    fitted = gate.Gate(fit_curve(signs, support), math.inf, 1.0)
     confidence = np.array([fitted.confidence(row) for row in signs]) * permitted
-    refused = np.array(support) < 0.5
-    for level in np.arange(0.98, 0.59, -0.01):
-        skipped = confidence >= level
-        too_wrong = (skipped & in_scope & overruled).sum() > _MAX_OVERRULED * (skipped & in_scope).sum() + 1
-        too_loose = (skipped & ~in_scope & refused).sum() > _MAX_LEAKED * (~in_scope).sum()
-        if too_wrong or too_loose:
-            break
-        fitted.sure_from = float(level)
+    lead = np.array([probe.prediction.lead for probe in probes])
+    eligible, refused = in_scope & (confidence >= 0.5), np.array(support) < 0.5
+    fitted.least_lead = _lowest(lead[eligible & overruled], int(_MAX_OVERRULED * in_scope.sum()), _LEAST_LEAD)
+    leaked = ~in_scope & refused & (lead >= fitted.least_lead)
+    fitted.least_confidence = _lowest(confidence[leaked], int(_MAX_LEAKED * (~in_scope).sum()), 0.5)
     return fitted
+
+
+def _lowest(mistakes: Floats, tolerated: int, floor: float) -> float:
+    """The lowest bar, from `floor` up, that no more than `tolerated` of the mistakes pass."""
+    return max([floor, *(np.sort(mistakes)[::-1][tolerated:] + 1e-6).tolist()])

@@ -6,20 +6,19 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from dayi_models.faq.content import Entry, all_phrasings
-from dayi_models.faq.index import Kernel, Phrasing, PhrasingIndex
+from dayi_models.faq.index import RICH, Kernel, Phrasing, PhrasingIndex
 
 _WARY_RIDGE = 1.0
 # The default comes first. Wording wins where the encoder is weak, and a high ridge where phrasings are misfiled.
 _KERNELS = [Kernel(), Kernel(0.5), Kernel(0.75), Kernel(0.7, _WARY_RIDGE)]
 _SAMPLE = 1000
-_RICH = 8  # phrasings, so that an entry is still itself without one of them
 
 
 def choose_kernel(entries: Sequence[Entry], known: Mapping[str, Phrasing], floor: float) -> Kernel:
     """The default, unless another beats it by more than chance would."""
     sizes = np.array([len(entry.phrasings) for entry in entries])
     texts, owners = all_phrasings(entries), np.repeat(np.arange(len(entries)), sizes)
-    rows = np.random.default_rng(0).permutation(np.flatnonzero(sizes[owners] >= _RICH))[:_SAMPLE]
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(sizes[owners] >= RICH))[:_SAMPLE]
     if not len(rows):
         return Kernel()
     index = PhrasingIndex([[known[text] for text in entry.phrasings] for entry in entries], floor)

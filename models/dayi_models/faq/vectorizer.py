@@ -8,10 +8,10 @@ from dayi_models.text.analysis import Text
 
 
 class Vectorizer:
-    def __init__(self, encoder: str = "", threads: int = 1) -> None:
+    def __init__(self, encoder: str = "") -> None:
         """With no encoder's name, it reads words alone."""
         self.name = encoder
-        self._encoder = Encoder(catalog.cache_folder(encoder), threads) if encoder else None
+        self._encoder = Encoder(catalog.cache_folder(encoder)) if encoder else None
         self.floor = self._encoder.floor if self._encoder else 0.0
         # Encoders that have no constants of their own get the more cautious ones.
         self.family = {"": "words", catalog.ENGLISH: "english"}.get(encoder, "multilingual")

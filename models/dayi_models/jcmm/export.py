@@ -1,5 +1,6 @@
 """Saves a trained model as two ONNX files, since two services run its two halves."""
 
+import copy
 from pathlib import Path
 
 import numpy as np
@@ -41,6 +42,8 @@ class _Match(nn.Module):
 
 def save(trained: Trained, folder: Path) -> None:
     model, vocabulary, centres = trained
+    model = copy.deepcopy(model)
+    model.embedding.half()  # It is nearly all of the model's size.
     np.save(folder / VOCABULARY_FILE, vocabulary)
     question = {"ids": torch.zeros(1, 3, dtype=torch.int64), "weights": torch.ones(1, 3)}
     standards = {"standard_ids": torch.zeros(2, 4, dtype=torch.int64), "standard_weights": torch.ones(2, 4)}

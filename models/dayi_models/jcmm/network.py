@@ -27,7 +27,7 @@ class Jcmm(nn.Module):
     def pool(self, ids: Tensor, weights: Tensor) -> Tensor:
         """(texts, tokens) to (texts, width)."""
         if not self.training:
-            return torch.matmul(weights.unsqueeze(1), self.embedding(ids)).squeeze(1)
+            return torch.matmul(weights.unsqueeze(1), self.embedding(ids).float()).squeeze(1)
         # The same sum without the padding, which is several times quicker but has no ONNX operator.
         present = weights > 0
         lengths = present.sum(1)
@@ -49,7 +49,7 @@ class Jcmm(nn.Module):
         question, standard = self.pool(ids, weights), self.pool(standard_ids, standard_weights)
         if not self.co_attention:
             return self.match(question, standard)
-        u, s = self.embedding(ids), self.embedding(standard_ids)  # (pairs, m, width), (pairs, s, width)
+        u, s = self.embedding(ids).float(), self.embedding(standard_ids).float()  # (pairs, m or s, width)
         affinity = u @ s.transpose(1, 2)  # (pairs, m, s)
         u_attends = _attend(affinity, weights, standard_weights, s)  # (pairs, width)
         s_attends = _attend(affinity.transpose(1, 2), standard_weights, weights, u)  # (pairs, width)

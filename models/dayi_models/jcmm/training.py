@@ -18,7 +18,7 @@ from dayi_models.text.terms import look_up
 _MAX_VOCABULARY = 100_000
 _MIN_STEPS = 100
 _LEARNING_RATE = 0.01
-_TERM_DROPOUT = 0.5
+_TERM_DROPOUT = 0.6
 _IMITATION_WEIGHT = 15.0
 
 

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from dayi_models.arrays import Hashes
 from dayi_models.text.lexicon import FUNCTION_WORDS
-from dayi_models.text.normalize import fold
-from dayi_models.text.terms import hash_terms, split
+from dayi_models.text.normalize import fold, has_han
+from dayi_models.text.terms import chinese_words, hash_terms, split
 
 _STEM = 5
 
@@ -16,6 +16,17 @@ class Text:
         self.words = split(self.folded)
         # Cut short, so that "deliver" and "delivery" count as one word.
         self.content = {word[:_STEM] for word in self.words if word not in FUNCTION_WORDS}
+
+    @property
+    def is_chinese(self) -> bool:
+        return bool(has_han(self.folded))
+
+    @property
+    def is_empty_talk(self) -> bool:
+        """Only function words, or Chinese characters that make no word."""
+        return not self.content or (
+            not any(map(str.isascii, self.words)) and self.is_chinese and not chinese_words(self.folded)
+        )
 
     @cached_property
     def terms(self) -> Hashes:

@@ -1,6 +1,7 @@
 """What Dayi knows of English and Chinese before it has seen a bot."""
 
 import re
+from itertools import chain
 
 _ENGLISH = """
 a about am an and any are as at be been but by can could did do does for from had has have hello hey hi how i if
@@ -43,6 +44,11 @@ _AXES = [(_either(*words[:2]), _either(*words[2:])) for words in _OPPOSITES]
 AXES = range(len(_AXES))
 
 
+def without_direction(folded: str, axis: int) -> str:
+    forward, reverse = _AXES[axis]
+    return forward.sub(" ", reverse.sub(" ", folded))
+
+
 def direction(folded: str, axis: int) -> int:
     """1 or -1 for the way that a text goes on one pair of opposites, and 0 when it does not say."""
     forward, reverse = _AXES[axis]
@@ -50,3 +56,19 @@ def direction(folded: str, axis: int) -> int:
     if reversals:
         return -1 if reversals == 1 else 0  # "I don't want to cancel" could be either.
     return 1 if forward.search(folded) else 0
+
+
+# Words of one kind, which an encoder takes for each other. Each is a pattern in English, and one in Chinese.
+_DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_KINDS = [
+    [("spring", "春[季天]"), ("summer", "夏[季天]"), ("autumn|fall", "秋[季天]"), ("winter", "冬[季天]")],
+    [(f"{day}s?", f"(?:周|星期|礼拜)[{zh}]") for day, zh in zip(_DAYS, [*"一二三四五六", "日天"], strict=True)],
+    [("android", "安卓"), ("ios|iphones?|ipads?", "苹果手机")],
+]
+_MEMBERS = [[_either(*words) for words in kind] for kind in _KINDS]
+KINDS = range(len(_KINDS))
+names_a_member = _either(*map("|".join, zip(*chain(*_KINDS), strict=True))).search
+
+
+def members(folded: str, kind: int) -> set[int]:
+    return {place for place, member in enumerate(_MEMBERS[kind]) if member.search(folded)}

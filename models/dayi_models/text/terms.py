@@ -1,6 +1,7 @@
 """Cuts folded text into terms. A term is known by its 32-bit hash, so no vocabulary holds strings."""
 
 import logging
+import marshal
 import re
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -20,13 +21,18 @@ _LONGEST_WORD = 40
 
 @cache
 def segmenter() -> Any:
-    """jieba, loaded on first use: it takes over half a second, and English bots never need it."""
+    """jieba, loaded on first use: English bots never need it."""
     import jieba
 
     jieba.setLogLevel(logging.WARNING)
     tokenizer = jieba.Tokenizer()
-    tokenizer.tmp_dir = user_cache_path("dayi", ensure_exists=True)
-    tokenizer.initialize()
+    tokenizer.cache_file = user_cache_path("dayi", ensure_exists=True) / "jieba.cache"
+    try:
+        # jieba reads its cache a few bytes at a time, which takes half a second longer.
+        tokenizer.FREQ, tokenizer.total = marshal.loads(tokenizer.cache_file.read_bytes())
+        tokenizer.initialized = True
+    except (OSError, EOFError, ValueError):
+        tokenizer.initialize()
     return tokenizer
 
 
@@ -45,7 +51,7 @@ def hash_terms(folded: str, words: list[str]) -> Hashes:
     found = {(left * 0x9E3779B1 + right + 1) & 0xFFFFFFFF for left, right in pairwise(hashes)}
     found.update(hashes, *map(_pieces, words))
     if has_han(folded):
-        found.update(hash_words(_chinese_words(folded)))
+        found.update(hash_words(chinese_words(folded)))
     terms = np.fromiter(found, np.uint32, len(found))
     terms.sort()
     return terms
@@ -59,7 +65,8 @@ def look_up(vocabulary: Hashes, hashes: Hashes) -> Ints:
     return places
 
 
-def _chinese_words(folded: str) -> list[str]:
+def chinese_words(folded: str) -> list[str]:
+    """Those of two characters or more that are in jieba's dictionary."""
     return [word for run in _HAN_RUN.findall(folded) for word in segmenter().cut(run, HMM=False) if word[1:]]
 
 

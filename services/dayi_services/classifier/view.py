@@ -71,10 +71,10 @@ class ClassifierView:
         return place is not None and (allowed is None or bool(allowed[place]))
 
     def _vouch(self, text: Text, prediction: Prediction, result: Classification) -> None:
-        if self._gate:
+        if self._gate and prediction.lead >= self._gate.least_lead:
             best = self._catalog.by_id[result.candidates[0].entry_id]
             confidence = self._gate.confidence(gate.signs(text, prediction, best))
-            if confidence >= self._gate.sure_from and gate.may_answer(text, best):
+            if confidence >= self._gate.least_confidence and gate.may_answer(text, best):
                 result.sure = True
                 logs = [candidate.log_probability for candidate in result.candidates]
                 for candidate, share in zip(

@@ -8,18 +8,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from filelock import FileLock
 from grpc import StatusCode
-from sqlalchemy import URL, Connection, create_engine, event, exc, insert, select, update
+from sqlalchemy import URL, Connection, create_engine, event, exc, insert, inspect, select, text, update
 
 from dayi_runtime.errors import ServiceError, invalid, no_such_bot, shorten
 from dayi_runtime.settings import Settings
 from dayi_services.knowledge.schema import bots, clock
 
 _BOT_NAME = re.compile(r"\w[\w.-]{0,63}")
+_MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 @dataclass(frozen=True)
@@ -42,10 +40,8 @@ class Database:
                 event.listen(self.engine, "connect", _configure_sqlite)
                 event.listen(self.engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
             with FileLock(settings.home / "migration.lock"), self.engine.begin() as connection:
-                _migrate(connection)
-        except CommandError as error:
-            message = f"The database in {settings.home} was written by a newer Dayi. Upgrade to open it."
-            raise ServiceError(StatusCode.FAILED_PRECONDITION, message) from error
+                if not _is_current(connection):
+                    _migrate(connection)
         except (exc.SQLAlchemyError, ImportError) as error:
             message = f"Cannot open the database: {getattr(error, 'orig', error)}."
             raise ServiceError(StatusCode.UNAVAILABLE, message) from error
@@ -87,7 +83,23 @@ def _configure_sqlite(connection: Any, _: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
+def _is_current(connection: Connection) -> bool:
+    """Spares each start the import of Alembic. A migration's file name starts with its revision."""
+    if not inspect(connection).has_table("alembic_version"):
+        return False
+    newest = max(path.name for path in _MIGRATIONS.glob("versions/[0-9]*.py")).partition("_")[0]
+    return bool(connection.scalar(text("SELECT version_num FROM alembic_version")) == newest)
+
+
 def _migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        message = "The database was written by a newer Dayi. Upgrade to open it."
+        raise ServiceError(StatusCode.FAILED_PRECONDITION, message) from error
