@@ -4,13 +4,16 @@ PROTOS := $(wildcard protos/dayi/v1/*.proto)
 SERVICES := $(shell grep -l '^service ' $(PROTOS))
 OUT ?= protos
 
-.PHONY: run test lint protos bench
+.PHONY: run test test-release lint protos bench
 
 run: .venv/installed
 	DAYI_HOME="$${DAYI_HOME:-.dayi}" $(BIN)/dayi serve examples --open
 
 test: .venv/installed
 	$(BIN)/pytest
+
+test-release: .venv/installed
+	$(BIN)/pytest -m release
 
 lint: .venv/installed
 	$(BIN)/ruff check
@@ -28,6 +31,7 @@ protos: .venv/installed
 bench: .venv/installed
 	$(BIN)/python benchmarks/accuracy.py $(DATA)
 	$(BIN)/python benchmarks/speed.py $(DATA)/faq/banking77
+	$(BIN)/python benchmarks/operation.py $(DATA)/faq/banking77
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

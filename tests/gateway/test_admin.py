@@ -1,0 +1,93 @@
+import pytest
+
+from product import Server, answered, dayi_json, eventually, write_csv
+
+ENTRY = "/v1/bots/edits/entries/hours"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("admin") / "home") as server:
+        yield server
+
+
+@pytest.mark.parametrize("key", [None, "wrong", "clé"])
+@pytest.mark.parametrize(
+    "route", ["GET /v1/bots", f"GET {ENTRY}", f"PUT {ENTRY}", f"DELETE {ENTRY}", "GET /v1/bots/default/export"]
+)
+def test_managing_needs_the_admin_key(server, route, key):
+    status, body = server.call(*route.split(), key=key)
+    assert (status, body["error"]["code"]) == (401, "unauthenticated")
+
+
+def test_an_empty_bot_says_that_it_does_not_know(server):
+    assert server.ask("Is anyone there?")["kind"] == "no_answer"
+
+
+def test_an_entry_is_created_changed_and_deleted_with_its_history_kept(server):
+    first = server.put("edits", "hours", question="When are you open?", answer="9 to 5")
+    eventually(lambda: answered(server.ask("when are you open today", "edits")) == "hours")
+
+    server.put("edits", "hours", **first | {"answer": "8 to 6"})
+    assert server.ask("When are you open?", "edits")["text"] == "8 to 6"
+    assert server.call("PUT", ENTRY, first)[0] == 412
+    assert server.call("DELETE", ENTRY, **{"If-Match": f'"{first["etag"]}"'})[0] == 412
+
+    assert server.call("DELETE", ENTRY)[0] == 200
+    assert server.ask("When are you open?", "edits")["candidates"] == []
+    assert server.call("GET", ENTRY)[0] == server.call("DELETE", ENTRY)[0] == 404
+    history = server.call("GET", f"{ENTRY}/revisions")[1]["revisions"]
+    assert [state.get("entry", {}).get("answer") for state in history] == [None, "8 to 6", "9 to 5"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "words"),
+    [
+        ({"question": "Hi?"}, 400, "answer"),
+        ({"question": " ", "answer": "a"}, 400, "question is empty"),
+        ({"question": "q", "answer": "a", "phrasing": ["x"]}, 400, "unknown field `phrasing`"),
+        ({"question": "q", "answer": "a", "answers": {"fr": "a"}}, 400, "'en' or 'zh'"),
+        ({"question": "q", "answer": "a" * 40_000}, 413, "32,000"),
+    ],
+)
+def test_a_bad_entry_is_refused_and_creates_no_bot(server, body, status, words):
+    found, reply = server.call("PUT", "/v1/bots/never/entries/x", body)
+    assert found == status
+    assert words in reply["error"]["message"]
+    assert server.call("GET", "/v1/bots/never/entries")[0] == 404
+
+
+def test_lists_are_paged_and_ids_may_hold_any_character(server):
+    for id in ("a%2Fb", "c", "%E5%8F%91%E7%A5%A8"):
+        server.put("edits", id, question=f"About {id}", answer="Text")
+    first = server.call("GET", "/v1/bots/edits/entries?page_size=2")[1]
+    last = server.call("GET", f"/v1/bots/edits/entries?page_token={first['next_page_token']}")[1]
+    assert [entry["id"] for entry in first["entries"] + last["entries"]] == ["a/b", "c", "发票"]
+    assert last["next_page_token"] == ""
+    for query in ("page_size=many", "page_size=-1", "page_token=zz"):
+        assert server.call("GET", f"/v1/bots/edits/entries?{query}")[0] == 400
+
+
+def test_a_new_language_matches_by_its_words_at_once_and_changes_the_next_encoder(home, tmp_path):
+    rows = [("hours", "When are you open?", "9 to 5"), ("park", "Where can I park?", "Behind the shop")]
+    with Server(home) as server:
+        dayi_json(home, "import", write_csv(tmp_path / "faq.csv", rows))
+        eventually(lambda: answered(server.ask("is there a car park")) == "park")
+        assert [release["encoder"] for release in server.releases()] == ["sentence-transformers/all-MiniLM-L6-v2"]
+
+        server.put("default", "invoice", question="怎么开发票", answer="在订单页。")
+        eventually(lambda: answered(server.ask("请问怎么开发票呢")) == "invoice")
+        assert len(server.releases()) == 1
+        eventually(lambda: "multilingual" in server.releases()[0]["encoder"])
+
+
+def test_an_acknowledged_edit_survives_kill_9_and_the_key_is_kept(home):
+    with Server(home, DAYI_ADMIN_KEY="", DAYI_MODEL="jcmm") as server:
+        key = (home / "admin-key").read_text()
+        assert (home / "admin-key").stat().st_mode & 0o077 == 0
+        assert server.call("PUT", ENTRY, {"question": "When are you open?", "answer": "9 to 5"}, key)[0] == 200
+        server.process.kill()
+    with Server(home, DAYI_ADMIN_KEY="", DAYI_MODEL="jcmm") as server:
+        assert server.call("GET", ENTRY, key=key)[1]["answer"] == "9 to 5"
+        assert server.ask("when are you open", "edits")["text"] == "9 to 5"
+    assert server.process.returncode == 0

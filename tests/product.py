@@ -1,0 +1,132 @@
+"""Drives the installed `dayi` as a user would."""
+
+import asyncio
+import csv
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import aiohttp
+
+DAYI = str(Path(sys.executable).with_name("dayi"))
+SHOP = Path(__file__).parent / "data" / "shop.csv"
+EXAMPLES = Path(__file__).parents[1] / "examples"
+KEY = "test-key"
+
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def environment(home, **settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("DAYI_")}
+    return inherited | {"DAYI_HOME": str(home), "DAYI_ADMIN_KEY": KEY} | settings
+
+
+def dayi(home, *arguments, typed="", **settings):
+    command = [DAYI, *map(str, arguments)]
+    return subprocess.run(command, env=environment(home, **settings), input=typed, capture_output=True, text=True)
+
+
+def dayi_json(home, *arguments, **settings):
+    done = dayi(home, *arguments, "--json", **settings)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def write_csv(path, rows, header=("id", "question", "answer")):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header, *rows])
+    return path
+
+
+def shop_rows():
+    return list(csv.reader(SHOP.read_text(encoding="utf-8").splitlines()))[1:]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(check, seconds=90):
+    """The deadline only keeps a failure from hanging. `benchmarks/` has the timings."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return result
+
+
+def answered(reply):
+    """The id of the entry that a reply gives as its answer, if any."""
+    return reply["sources"][0]["id"] if reply["kind"] == "faq" else None
+
+
+class Server:
+    def __init__(self, home, *arguments, **settings):
+        self.home = home
+        self._log = home.with_name(f"{home.name}-{time.monotonic_ns()}.log")
+        with self._log.open("w") as log:
+            command = [DAYI, "serve", "--port", "0", *map(str, arguments)]
+            self.process = subprocess.Popen(command, env=environment(home, **settings), stderr=log)
+        self.url = eventually(self._address, seconds=280)
+
+    def _address(self):
+        assert self.process.poll() is None, self.log
+        found = re.search(r"Chat at (http://[\d.:]+)/", self.log)
+        return found and found[1]
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(30)
+
+    def call(self, method, path, body=None, key=KEY, **headers):
+        """The status, and the body: parsed if it is JSON."""
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        headers |= {"Authorization": f"Bearer {key}"} if key else {}
+        try:
+            response = _direct.open(urllib.request.Request(self.url + path, data, headers, method=method))
+        except urllib.error.HTTPError as error:
+            response = error
+        with response:
+            is_json = response.headers.get_content_type() == "application/json"
+            return response.status, json.load(response) if is_json else response.read()
+
+    def ask(self, question, bot="default", **fields):
+        status, reply = self.call("POST", f"/v1/bots/{bot}/ask", {"question": question, **fields}, key=None)
+        assert status == 200, reply
+        return reply
+
+    def put(self, bot, id, /, **entry):
+        status, stored = self.call("PUT", f"/v1/bots/{bot}/entries/{id}", entry)
+        assert status == 200, stored
+        return stored
+
+    def releases(self, bot="default"):
+        return self.call("GET", f"/v1/bots/{bot}/releases")[1]["releases"]
+
+    def chat(self, *frames, bot="default"):
+        """Sends the frames in turn over one socket."""
+        return asyncio.run(self.converse(frames, bot))
+
+    async def converse(self, frames, bot="default"):
+        replies = []
+        async with aiohttp.ClientSession() as session, session.ws_connect(f"{self.url}/v1/bots/{bot}/chat") as chat:
+            for frame in frames:
+                send = {str: chat.send_str, bytes: chat.send_bytes}.get(type(frame), chat.send_json)
+                await send(frame)
+                replies.append(await chat.receive_json())
+        return replies

@@ -1,0 +1,82 @@
+import asyncio
+
+import grpc
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
+
+from dayi.v1.classifier_pb2 import ClassifyRequest
+from dayi.v1.classifier_pb2_grpc import ClassifierServiceStub
+from dayi.v1.knowledge_pb2 import WatchChangesRequest
+from dayi.v1.knowledge_pb2_grpc import KnowledgeServiceStub
+from dayi.v1.matcher_pb2_grpc import MatcherServiceStub
+from dayi.v1.question_pb2 import Question
+from dayi_gateway.messages import Ask
+from dayi_gateway.policy import Policy
+from product import KEY, free_port
+
+SERVICES = ["dayi.v1.ClassifierService", "dayi.v1.MatcherService", "dayi.v1.KnowledgeService"]
+SIGNED = [("authorization", f"Bearer {KEY}")]
+
+
+@pytest.fixture
+def channel(shop, grpc_port):
+    with grpc.insecure_channel(f"127.0.0.1:{grpc_port}") as channel:
+        yield channel
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_health_and_reflection_need_no_key(channel, service):
+    health = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(service=service))
+    assert health.status == health.SERVING
+    reflected = ProtoReflectionDescriptorDatabase(channel)
+    assert service in reflected.get_services()
+    assert reflected.FindFileContainingSymbol(service).package == "dayi.v1"
+
+
+@pytest.mark.parametrize(
+    ("bot", "texts", "metadata", "code"),
+    [
+        ("default", ["hi"], [], grpc.StatusCode.UNAUTHENTICATED),
+        ("nobody", ["hi"], SIGNED, grpc.StatusCode.NOT_FOUND),
+        ("default", [""], SIGNED, grpc.StatusCode.INVALID_ARGUMENT),
+        ("default", ["hi"] * 257, SIGNED, grpc.StatusCode.OUT_OF_RANGE),
+    ],
+)
+def test_errors_have_canonical_codes(channel, bot, texts, metadata, code):
+    request = ClassifyRequest(bot=bot, questions=[Question(text=text) for text in texts])
+    with pytest.raises(grpc.RpcError) as raised:
+        ClassifierServiceStub(channel).Classify(request, metadata=metadata)
+    assert raised.value.code() == code
+
+
+def test_the_stream_needs_the_key_too(channel):
+    with pytest.raises(grpc.RpcError) as raised:
+        next(KnowledgeServiceStub(channel).WatchChanges(WatchChangesRequest()))
+    assert raised.value.code() == grpc.StatusCode.UNAUTHENTICATED
+
+
+class Signed:
+    def __init__(self, stub):
+        self._stub = stub
+
+    def __getattr__(self, method):
+        return lambda request: getattr(self._stub, method)(request, metadata=SIGNED, timeout=30)
+
+
+@pytest.mark.parametrize(
+    ("down", "kind"), [(None, "faq"), (ClassifierServiceStub, "faq"), (MatcherServiceStub, "no_answer")]
+)
+def test_the_policy_runs_on_stubs_and_says_when_a_service_is_down(shop, grpc_port, down, kind):
+    async def ask():
+        up, closed = (grpc.aio.insecure_channel(f"127.0.0.1:{port}") for port in (grpc_port, free_port()))
+        stubs = (KnowledgeServiceStub, ClassifierServiceStub, MatcherServiceStub)
+        async with up, closed:
+            policy = Policy(*(Signed(stub(closed if stub is down else up)) for stub in stubs), 0.5, only="default")
+            following = asyncio.create_task(policy.replica.follow())
+            await asyncio.wait_for(policy.replica.reach(), 30)
+            following.cancel()
+            return await policy.answer("default", Ask("my gift card went missing"))
+
+    reply = asyncio.run(ask())
+    assert (reply.kind, reply.candidates[0].id, reply.degraded) == (kind, "gift_lost", down is not None)

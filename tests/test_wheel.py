@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import product
+from product import EXAMPLES, Server, answered
+
+pytestmark = pytest.mark.release
+
+
+def test_the_wheel_serves_outside_the_checkout(home, tmp_path, monkeypatch):
+    subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, EXAMPLES.parent], check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    assert all(name.startswith("dayi") for name in zipfile.ZipFile(wheel).namelist())
+
+    venv.create(tmp_path / "venv")
+    python = tmp_path / "venv" / "bin" / "python"
+    subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel], check=True)
+    # The libraries are borrowed. A folder that a .pth file names has its own .pth files, the checkout's too, ignored.
+    next(tmp_path.glob("venv/lib/*/site-packages")).joinpath("libraries.pth").write_text(sysconfig.get_path("purelib"))
+    monkeypatch.setattr(product, "DAYI", os.fspath(python.with_name("dayi")))
+    monkeypatch.chdir(tmp_path)
+    found = subprocess.check_output([python, "-c", "import dayi_cli; print(dayi_cli.__file__)"], text=True)
+    assert Path(found).is_relative_to(tmp_path)
+
+    with Server(home, EXAMPLES) as server:
+        assert answered(server.ask("how many days does shipping take")) == "delivery_time"
+        assert server.call("GET", "/chat.js")[0] == 200
