@@ -1,0 +1,28 @@
+"""Reads the public data sets. `docs/benchmarks.md` gives their layout and credits."""
+
+import csv
+from collections import defaultdict
+from pathlib import Path
+
+from dayi_models.faq.content import Entry
+
+
+def rows(path):
+    with Path(path).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def questions(path):
+    """Pairs of a question and its entry's id, which is empty when it should be refused."""
+    return [(row["question"].strip(), row["id"]) for row in rows(path) if row["question"].strip()]
+
+
+def phrasings_by_id(pairs):
+    grouped = defaultdict(list)
+    for question, id in pairs:
+        grouped[id].append(question)
+    return grouped
+
+
+def entries(path):
+    return [Entry(id, texts[0], texts) for id, texts in phrasings_by_id(questions(path)).items()]

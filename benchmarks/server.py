@@ -1,0 +1,52 @@
+"""Runs the installed `dayi` as a user would, and asks it questions."""
+
+import asyncio
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiohttp
+
+DAYI = str(Path(sys.executable).with_name("dayi"))
+
+
+def dayi(home, *arguments, **settings):
+    """Runs a command, and returns the seconds that it took."""
+    start = time.perf_counter()
+    environment = os.environ | settings | {"DAYI_HOME": str(home)}
+    subprocess.run([DAYI, *map(str, arguments)], env=environment, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+@contextmanager
+def serving(home, *arguments, **settings):
+    """Yields the process and its default bot's URL."""
+    environment = os.environ | settings | {"DAYI_HOME": str(home)}
+    command = [DAYI, "serve", "--port", "0", *map(str, arguments)]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            page = next(found[1] for line in process.stderr if (found := re.match(r"Chat at (\S+)", line)))
+            yield process, f"{page}v1/bots/default"
+        finally:
+            process.terminate()
+
+
+async def ask_over_websocket(url, questions, callers):
+    """Each caller has a socket, and waits for a reply before it asks again. Returns the replies and the seconds."""
+    replies, waiting = [None] * len(questions), iter(enumerate(questions))
+
+    async def call(socket):
+        for place, question in waiting:
+            await socket.send_str(json.dumps({"question": question}))
+            replies[place] = json.loads(await socket.receive_str())
+
+    async with aiohttp.ClientSession() as session:
+        sockets = [await session.ws_connect(f"{url}/chat") for _ in range(callers)]
+        start = time.perf_counter()
+        await asyncio.gather(*map(call, sockets))
+        return replies, time.perf_counter() - start
