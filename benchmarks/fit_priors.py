@@ -21,7 +21,6 @@ from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm.recipe import RECIPES
 
 # A question that should be refused counts for more, since a wrong answer costs more than a refusal.
-# That fades for a bot with many phrasings, which was built from its traffic and covers more of it.
 REFUSAL_WEIGHT = 1.25
 FROM_JCMM = np.isin(COLUMNS, ["classifier", "head"])
 
@@ -54,7 +53,7 @@ def fit_blend(played, used):
 
 def importance(name, size, probe):
     """Small bots cut from sets of broad intents would teach that anything on the topic is a match."""
-    caution = 1 if probe.right is not None else REFUSAL_WEIGHT ** (1 - richness(size))
+    caution = 1 if probe.right is not None else REFUSAL_WEIGHT
     if name.startswith("written"):
         return 4 * caution
     return (0.3 if size <= 3 else 1) * caution

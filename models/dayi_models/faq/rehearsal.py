@@ -30,6 +30,7 @@ _NOISE = 0.2  # the share of held-out phrasings taken to be misfiled, in a bot t
 _MAX_OVERRULED = 0.01
 _MAX_LEAKED = 0.08
 _LEAST_LEAD = 1.0
+_LEAST_CONFIDENCE = 0.6  # Below it, off-topic questions that share an entry's words get through.
 
 
 class Split(NamedTuple):
@@ -110,10 +111,10 @@ def fit_gate(probes: Sequence[Probe], matcher: Matcher, blend: Floats) -> gate.G
     fitted = gate.Gate(fit_curve(signs, support), math.inf, 1.0)
     confidence = np.array([fitted.confidence(row) for row in signs]) * permitted
     lead = np.array([probe.prediction.lead for probe in probes])
-    eligible, refused = in_scope & (confidence >= 0.5), np.array(support) < 0.5
+    eligible, refused = in_scope & (confidence >= _LEAST_CONFIDENCE), np.array(support) < 0.5
     fitted.least_lead = _lowest(lead[eligible & overruled], int(_MAX_OVERRULED * in_scope.sum()), _LEAST_LEAD)
     leaked = ~in_scope & refused & (lead >= fitted.least_lead)
-    fitted.least_confidence = _lowest(confidence[leaked], int(_MAX_LEAKED * (~in_scope).sum()), 0.5)
+    fitted.least_confidence = _lowest(confidence[leaked], int(_MAX_LEAKED * (~in_scope).sum()), _LEAST_CONFIDENCE)
     return fitted
 
 
