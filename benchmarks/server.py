@@ -1,7 +1,6 @@
 """Runs the installed `dayi` as a user would, and asks it questions."""
 
 import asyncio
-import json
 import os
 import re
 import subprocess
@@ -11,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import aiohttp
+import msgspec
 
 DAYI = str(Path(sys.executable).with_name("dayi"))
 
@@ -42,8 +42,8 @@ async def ask_over_websocket(url, questions, callers):
 
     async def call(socket):
         for place, question in waiting:
-            await socket.send_str(json.dumps({"question": question}))
-            replies[place] = json.loads(await socket.receive_str())
+            await socket.send_frame(msgspec.json.encode({"question": question}), aiohttp.WSMsgType.TEXT)
+            replies[place] = msgspec.json.decode(await socket.receive_str())
 
     async with aiohttp.ClientSession() as session:
         sockets = [await session.ws_connect(f"{url}/chat") for _ in range(callers)]

@@ -9,7 +9,6 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
-import asyncio
 import logging
 import statistics
 import tempfile
@@ -18,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+import uvloop
 from data_sets import questions
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
@@ -27,7 +27,7 @@ from server import ask_over_websocket, dayi, serving
 from dayi_models.encoder import catalog, convert
 from dayi_models.encoder.encoder import TOKENIZER_FILE
 
-ROUNDS = 3
+ROUNDS = 5
 CORES = os.cpu_count()
 
 
@@ -79,7 +79,7 @@ def main():
             ours, theirs = [], []
             for _ in range(ROUNDS):
                 with serving(home) as (_, url):  # a new server, so that it has seen none of the questions
-                    replies, seconds = asyncio.run(ask_over_websocket(url, texts, callers))
+                    replies, seconds = uvloop.run(ask_over_websocket(url, texts, callers))
                 ours.append(len(texts) / seconds)
                 nearest, seconds = make_peer().answer_all(stored, texts, callers)
                 theirs.append(len(texts) / seconds)

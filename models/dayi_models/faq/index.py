@@ -98,9 +98,12 @@ class PhrasingIndex:
         vector = None if self._unread[wording.argmax()] else question.vector
         centre = np.zeros(len(self._sizes), np.float32) if vector is None else self._centres.cosines(vector)
         entries = self._likeliest(centre + np.maximum.reduceat(wording, self._starts), wanted, allowed)
-        sizes = self._sizes[entries]
-        rows = np.repeat(self._starts[entries] - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
-        meaning = wording[rows] if vector is None else self._rescale(self._vectors.take(rows, 0) @ vector)
+        starts, sizes = self._starts[entries], self._sizes[entries]
+        rows = np.repeat(starts - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
+        meaning = wording[rows]
+        if vector is not None:
+            spans = map(slice, starts.tolist(), (starts + sizes).tolist())
+            meaning = self._rescale(np.concatenate([self._vectors[span] @ vector for span in spans]))
         return _Shortlist(entries, centre[entries], rows, meaning, wording[rows], vector is not None)
 
     def _likeliest(self, scores: Floats, wanted: Sequence[int], allowed: Mask | None) -> Ints:

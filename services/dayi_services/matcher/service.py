@@ -3,8 +3,9 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 
-from dayi.v1.matcher_pb2 import MatchRequest, MatchResponse
+from dayi.v1.matcher_pb2 import MatchQuery, MatchRequest, MatchResponse, Ranking
 from dayi_models.faq.vectorizer import Vectorizer
+from dayi_models.text.analysis import Text
 from dayi_runtime import limits
 from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.replica import Replica
@@ -21,5 +22,10 @@ class MatcherService:
     async def Match(self, request: MatchRequest) -> MatchResponse:
         limits.check_batch([query.question for query in request.queries])
         view, loop = self.replica[request.bot], asyncio.get_running_loop()
-        jobs = [loop.run_in_executor(self._workers, view.match, query) for query in request.queries]
-        return MatchResponse(results=await asyncio.gather(*jobs))
+
+        async def match(query: MatchQuery) -> Ranking:
+            text = Text(query.question.text)
+            # Only the encoder runs in a thread. Ranking is many small steps, which would fight over the GIL.
+            return view.rank(query, text, await loop.run_in_executor(self._workers, view.encode, text))
+
+        return MatchResponse(results=await asyncio.gather(*map(match, request.queries)))

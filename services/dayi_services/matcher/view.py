@@ -7,6 +7,7 @@ import numpy as np
 
 from dayi.v1.matcher_pb2 import MatchQuery, Ranking
 from dayi.v1.question_pb2 import Candidate
+from dayi_models.arrays import Floats
 from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.content import all_phrasings
 from dayi_models.faq.index import Phrasing
@@ -62,11 +63,12 @@ class MatcherView:
         known = {text: read(text) if text in new else known[text] for text in texts}
         self._matcher = Matcher(self._catalog.entries, known, vectorizer, learnt)
 
-    def match(self, query: MatchQuery) -> Ranking:
+    def encode(self, text: Text) -> Floats | None:
+        return self._matcher.vectorizer.vector(text) if self._matcher else None
+
+    def rank(self, query: MatchQuery, text: Text, vector: Floats | None) -> Ranking:
         if not self._matcher:
             return Ranking()
-        text = Text(query.question.text)
         proposals = {candidate.entry_id: candidate.log_probability for candidate in query.candidates}
-        vector = self._matcher.vectorizer.vector(text)
         ranked = self._matcher.rank(text, vector, proposals, self._catalog.allowed(query.question.tags))
         return Ranking(candidates=[Candidate(entry_id=entry.id, confidence=p) for entry, p in ranked[:_CANDIDATES]])
