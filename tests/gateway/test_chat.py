@@ -23,6 +23,17 @@ def test_an_ambiguous_question_gets_suggestions_that_can_be_picked(shop):
     assert (answered(picked), picked["language"]) == ("renew_off", "zh")
 
 
+def test_a_phrasing_that_two_entries_share_is_not_guessed_at(shop):
+    others = ["money back", "refund me", "I want a refund", "can you pay me back", "return my payment", "help"]
+    shop.put("twins", "refund", question="Get a refund", phrasings=[*others, "cancel it"], answer="A")
+    shop.put("twins", "order", question="Cancel an order", phrasings=["stop my order", "Cancel it!"], answer="B")
+    eventually(
+        lambda: answered(shop.ask("stop my order", "twins")) and len(shop.ask("cancel it", "twins")["candidates"]) == 2
+    )
+    reply = shop.ask("cancel it", "twins")
+    assert (reply["kind"], {link["id"] for link in reply["follow_ups"]}) == ("clarify", {"refund", "order"})
+
+
 def test_the_answer_and_its_source_come_in_the_customers_language(shop):
     chinese, english = shop.ask("报错E-4012怎么办"), shop.ask("what is error E-4012")
     assert (chinese["text"], chinese["sources"][0]["title"]) == ("银行卡已过期。", "报错E-4012是什么意思")

@@ -78,7 +78,7 @@ def fetch(encoder: str, report: Progress) -> Path:
     class Bar(tqdm):  # type: ignore[type-arg]
         def display(self, *_: object, **__: object) -> None:
             if self.unit == "B" and self.total:
-                report(f"Downloading {encoder}", self.n / self.total)
+                report("Downloading the encoder", self.n / self.total)
 
     try:
         files = ["*.json", "vocab.txt", "model.safetensors"]

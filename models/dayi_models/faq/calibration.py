@@ -57,13 +57,18 @@ class Evidence:
             return False
         return not self.by_meaning or self.question.is_empty_talk
 
-    def with_opposites(self, best: int, shares: Floats) -> Mask:
-        """The best candidate, and any that the question might as well mean: "auto-renewal" might be on or off."""
+    def tied_with(self, best: int, shares: Floats) -> Mask:
+        """The best candidate, and any that the question might as well mean.
+
+        That is its opposite, as "auto-renewal" might mean on or off, or an entry that stores the same phrasing.
+        """
         reverse = {(axis, -way) for axis, way in self.leanings[best]}
         coverage = self.column("coverage")
         same_topic = (coverage >= coverage[best]) & (coverage > 0) & (self.sizes < RICH)
         plausible = same_topic | (shares >= _OPPOSITE_RIVAL * shares[best])
         tied: Mask = plausible & ~self.contradicted & [bool(reverse & leanings) for leanings in self.leanings]
+        stored = self.column("wording") > 0.999
+        tied |= stored & stored[best]
         tied[best] = True
         return tied
 
@@ -119,7 +124,7 @@ def sigmoid(log_odds: float) -> float:
 def confidences(evidence: Evidence, blend: Floats, curve: list[float]) -> list[tuple[int, float]]:
     """Entries and their probabilities, best first. What is missing from 1 is "none of these"."""
     shares = softmax(evidence.scores(blend))
-    tied = evidence.with_opposites(int(shares.argmax()), shares)
+    tied = evidence.tied_with(int(shares.argmax()), shares)
     order = np.lexsort((-shares, ~tied))
     shares[tied] = shares[tied].mean()
     best = int(order[0])
