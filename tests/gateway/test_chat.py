@@ -50,7 +50,8 @@ def test_tags_narrow_the_search_and_follow_ups_are_offered(shop):
     eventually(lambda: shop.ask("how long does delivery take", "tagged", tags={"region": "us"})["text"] == "9")
     reply = shop.ask("How long is delivery?", "tagged", tags={"Region": "EU"})
     assert (reply["text"], reply["follow_ups"]) == ("3", [{"id": "customs", "text": "Who pays customs duty?"}])
-    assert shop.ask("How long is delivery?", "tagged")["kind"] == "clarify"
+    for question in ("How long is delivery?", "how long does delivery take"):
+        assert shop.ask(question, "tagged")["kind"] == "clarify"
     assert shop.ask("How long is delivery?", "tagged", tags={"region": "mars"})["candidates"] == []
 
 

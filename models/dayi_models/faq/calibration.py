@@ -23,6 +23,7 @@ _CONTRADICTION = -5.0
 # Encoders barely tell opposites apart, so a rival with this much of the best one's share is as likely.
 _OPPOSITE_RIVAL = 0.15
 _CHANCE_WORDING = 0.2
+_SHARED_PHRASING = 0.95
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,11 @@ class Evidence:
         """For ranking. An entry with many phrasings shows for itself what it covers."""
         return np.array([_CONTRADICTION * (1 - richness(size)) for size in self.sizes], np.float32) * self.contradicted
 
+    @property
+    def stored(self) -> Mask:
+        """Which candidates have the question as a phrasing."""
+        return self.column("wording") > 0.999
+
     def column(self, name: str) -> Floats:
         return self.columns[:, COLUMNS.index(name)]
 
@@ -60,15 +66,16 @@ class Evidence:
     def tied_with(self, best: int, shares: Floats) -> Mask:
         """The best candidate, and any that the question might as well mean.
 
-        That is its opposite, as "auto-renewal" might mean on or off, or an entry that stores the same phrasing.
+        That is its opposite, as "auto-renewal" might mean on or off, or an entry that matches by the same phrasing.
         """
         reverse = {(axis, -way) for axis, way in self.leanings[best]}
         coverage = self.column("coverage")
         same_topic = (coverage >= coverage[best]) & (coverage > 0) & (self.sizes < RICH)
         plausible = same_topic | (shares >= _OPPOSITE_RIVAL * shares[best])
         tied: Mask = plausible & ~self.contradicted & [bool(reverse & leanings) for leanings in self.leanings]
-        stored = self.column("wording") > 0.999
-        tied |= stored & stored[best]
+        meaning = self.column("meaning")
+        same_nearest = (abs(meaning - meaning[best]) < 1e-6) & (meaning > 0) & (self.sizes < RICH) & ~self.contradicted
+        tied |= same_nearest | (self.stored & self.stored[best])
         tied[best] = True
         return tied
 
@@ -130,6 +137,8 @@ def confidences(evidence: Evidence, blend: Floats, curve: list[float]) -> list[t
     best = int(order[0])
     log_odds = float(np.dot(curve, evidence.signs(best, float(shares[best]))))
     top = sigmoid(log_odds + _CONTRADICTION * evidence.is_ruled_out(best))
+    if (tied & evidence.stored).sum() > 1:
+        top = _SHARED_PHRASING  # They split the vote, but one of them is right.
     top /= int(tied.sum())
     return list(zip(evidence.entries[order].tolist(), share_out(top, shares[order].tolist()), strict=True))
 
