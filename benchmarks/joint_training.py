@@ -7,11 +7,10 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import torch
 from data_sets import entries, questions
 
-from dayi_models.faq.content import all_phrasings
+from dayi_models.faq.content import all_phrasings, phrasing_owners, standard_rows
 from dayi_models.jcmm.recipe import RECIPES
 from dayi_models.jcmm.training import train
 from dayi_models.text.analysis import Text
@@ -21,9 +20,7 @@ from dayi_models.text.terms import look_up
 def measure(recipe, faq, asked):
     """Accuracy of the classifier, and of the matching head on the classifier's top n: jointly, then separately."""
     stored = [recipe.tokens(Text(text)) for text in all_phrasings(faq)]
-    sizes = np.array([len(entry.phrasings) for entry in faq])
-    owners = np.repeat(np.arange(len(faq)), sizes)
-    standards = sizes.cumsum() - sizes + [entry.phrasings.index(entry.question) for entry in faq]
+    owners, standards = phrasing_owners(faq), standard_rows(faq)
     places = {entry.id: place for place, entry in enumerate(faq)}
     right = torch.tensor([places[id] for _, id in asked])
     tested = [recipe.tokens(Text(text)) for text, _ in asked]

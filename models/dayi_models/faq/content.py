@@ -4,6 +4,9 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+import numpy as np
+
+from dayi_models.arrays import Ints
 from dayi_models.faq.profile import Profile
 from dayi_models.text.analysis import Text
 
@@ -33,3 +36,15 @@ def digest(parts: Iterable[str]) -> str:
 
 def all_phrasings(entries: Sequence[Entry]) -> list[str]:
     return [phrasing for entry in entries for phrasing in entry.phrasings]
+
+
+def phrasing_owners(entries: Sequence[Entry]) -> Ints:
+    """For each of `all_phrasings`, its entry's place."""
+    return np.repeat(np.arange(len(entries)), [len(entry.phrasings) for entry in entries])
+
+
+def standard_rows(entries: Sequence[Entry]) -> Ints:
+    """For each entry, its standard question's place in `all_phrasings`."""
+    sizes = np.array([len(entry.phrasings) for entry in entries])
+    rows: Ints = sizes.cumsum() - sizes + [entry.phrasings.index(entry.question) for entry in entries]
+    return rows

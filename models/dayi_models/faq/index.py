@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dayi_models.arrays import Floats, Hashes, Ints, Mask
+from dayi_models.arrays import Floats, Hashes, Ints, Mask, joined_ranges
 from dayi_models.centres import Centres
 from dayi_models.faq.wording import Wording
 
@@ -99,7 +99,7 @@ class PhrasingIndex:
         centre = np.zeros(len(self._sizes), np.float32) if vector is None else self._centres.cosines(vector)
         entries = self._likeliest(centre + np.maximum.reduceat(wording, self._starts), wanted, allowed)
         starts, sizes = self._starts[entries], self._sizes[entries]
-        rows = np.repeat(starts - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
+        rows = joined_ranges(starts, sizes)
         meaning = wording[rows]
         if vector is not None:
             spans = map(slice, starts.tolist(), (starts + sizes).tolist())

@@ -13,7 +13,7 @@ import torch
 from dayi_models.encoder.catalog import is_ready
 from dayi_models.faq import rehearsal, tuning
 from dayi_models.faq.calibration import priors
-from dayi_models.faq.content import Entry, all_phrasings
+from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners, standard_rows
 from dayi_models.faq.index import Kernel, Phrasing
 from dayi_models.faq.matcher import Learnt, Matcher
 from dayi_models.faq.release import Manifest, save_phrasings
@@ -78,14 +78,12 @@ def train_jcmm(
     on_progress: Callable[[float], None] = lambda _: None,
 ) -> training.Trained:
     texts = all_phrasings(entries)
-    sizes = np.array([len(entry.phrasings) for entry in entries])
-    standards = sizes.cumsum() - sizes + [entry.phrasings.index(entry.question) for entry in entries]
     vectors = [vector for text in texts if (vector := known[text].vector) is not None]
     return training.train(
         recipe,
         [recipe.tokens(Text(text)) if recipe.published else known[text].terms for text in texts],
-        np.repeat(np.arange(len(entries)), sizes),
-        standards,
+        phrasing_owners(entries),
+        standard_rows(entries),
         np.array(vectors) if len(vectors) == len(texts) else None,
         on_progress,
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from dayi_models.faq.content import Entry, all_phrasings
+from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners
 from dayi_models.faq.index import RICH, Kernel, Phrasing, PhrasingIndex
 
 _WARY_RIDGE = 1.0
@@ -16,9 +16,8 @@ _SAMPLE = 1000
 
 def choose_kernel(entries: Sequence[Entry], known: Mapping[str, Phrasing], floor: float) -> Kernel:
     """The default, unless another beats it by more than chance would."""
-    sizes = np.array([len(entry.phrasings) for entry in entries])
-    texts, owners = all_phrasings(entries), np.repeat(np.arange(len(entries)), sizes)
-    rows = np.random.default_rng(0).permutation(np.flatnonzero(sizes[owners] >= RICH))[:_SAMPLE]
+    texts, owners = all_phrasings(entries), phrasing_owners(entries)
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(np.bincount(owners)[owners] >= RICH))[:_SAMPLE]
     if not len(rows):
         return Kernel()
     index = PhrasingIndex([[known[text] for text in entry.phrasings] for entry in entries], floor)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from dayi_models.arrays import Floats, Hashes, Ints
+from dayi_models.arrays import Floats, Hashes, Ints, joined_ranges
 from dayi_models.text.terms import look_up
 
 
@@ -31,7 +31,7 @@ class Wording:
         """Of a few rows with each other, but for the diagonal. Twice as fast as SciPy's sparse product."""
         starts = self._rows.indptr[rows]
         lengths = self._rows.indptr[rows + 1] - starts
-        cells = np.repeat(starts - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
+        cells = joined_ranges(starts, lengths)
         columns = self._rows.indices[cells]
         # Terms that rows share get a dense column each. The rest go to one more, which is dropped.
         shared = np.flatnonzero(np.bincount(columns) > 1)
