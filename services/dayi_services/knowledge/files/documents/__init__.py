@@ -1,0 +1,1 @@
+"""Reads manuals, policies and pages into passages."""

@@ -1,0 +1,153 @@
+"""Turns HTML elements into blocks."""
+
+import re
+from collections.abc import Callable
+
+from selectolax.lexbor import LexborNode
+
+from dayi_services.knowledge.files.documents.blocks import BREAK, DEEPEST, Block, Piece, flow, too_deep
+from dayi_services.knowledge.files.documents.tables import Cell, merged, table_blocks
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = frozenset(
+    "address article aside blockquote body button caption center dd details div dl dt fieldset figcaption figure "
+    "footer form header hgroup hr legend li main menu ol p pre section summary table td th tr ul".split()
+) | set(_HEADINGS)
+_UNREAD = frozenset(
+    "script style template noscript title nav svg canvas iframe object audio video select textarea dialog rt rp "
+    "del s strike".split()
+)
+_SITE_ROLES = frozenset(["navigation", "banner", "contentinfo", "search"])
+_SITE_NAMES = frozenset("nav navbar navigation breadcrumb breadcrumbs site-header site-footer headerlink toc".split())
+_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_SPACES = re.compile(r" {2,}")
+
+
+def is_shown(node: LexborNode, in_article: bool) -> bool:
+    attributes = node.attributes
+    names = {attributes.get("id"), *(attributes.get("class") or "").split()}
+    if node.tag in ("html", "body"):  # Pages hide these until their scripts have run.
+        return True
+    if node.tag in _UNREAD or attributes.get("role") in _SITE_ROLES or names & _SITE_NAMES:
+        return False
+    if not in_article and (node.tag == "footer" or "footer" in names):
+        return False
+    if not in_article and node.tag == "header":  # A page's own title often stands in one.
+        return bool(node.css_first("h1")) and not node.css_first("nav, h1 a")
+    hidden = "hidden" in attributes and attributes["hidden"] != "until-found"
+    return not (hidden or attributes.get("aria-hidden") == "true" or _HIDING.search(attributes.get("style") or ""))
+
+
+class Walk:
+    def __init__(self, name: str, place: Callable[[str], list[Piece]]) -> None:
+        self.name, self.place = name, place
+        self.blocks: list[Block] = []
+        self.pending: list[Piece] = []
+        self.open: list[str] = []  # the tags around the current node
+        self.numbers: list[int | None] = []  # of the next item, in each open list
+        self.marker = self.anchor = self.waiting_anchor = ""
+
+    def blocks_in(self, root: LexborNode) -> list[Block]:
+        self._flush()
+        outer, self.blocks = self.blocks, []
+        self._element(root)
+        self._flush()
+        inner, self.blocks = self.blocks, outer
+        return inner
+
+    def _element(self, node: LexborNode) -> None:
+        tag = "main" if node.attrs.get("role") == "main" else node.tag or ""
+        if len(self.open) > DEEPEST:
+            raise too_deep(self.name)
+        in_heading = any(each in _HEADINGS for each in self.open)
+        if is_block := tag in _BLOCKS and not in_heading:
+            self._flush()
+        self._enter(node, tag)
+        self.open.append(tag)
+        if tag == "table" and _holds_data(node):
+            self._table(node)
+        else:
+            for child in node.iter(include_text=True):
+                if child.is_text_node:
+                    text = child.text_content or ""
+                    self.pending += self.place(text if "pre" in self.open else _SPACES.sub(" ", text))
+                elif self._is_read(child):
+                    self._element(child)
+        if is_block:
+            self._flush()
+        self.open.pop()
+        if tag in ("ol", "ul"):
+            self.numbers.pop()
+            self.marker = ""
+
+    def _is_read(self, node: LexborNode) -> bool:
+        return node.is_element_node and is_shown(node, not {"main", "article", "section"}.isdisjoint(self.open))
+
+    def _enter(self, node: LexborNode, tag: str) -> None:
+        if anchor := node.id or (tag == "a" and node.attrs.get("name")):
+            # A heading's own id wins over one inside it. Either wins over that of an element just before it.
+            if not (self.waiting_anchor and any(each in _HEADINGS for each in self.open)):
+                self.waiting_anchor = anchor
+        if tag == "br":
+            self.pending.append(Piece("\n" if "pre" in self.open else BREAK))
+        elif tag == "sup" and node.text()[:1].isdigit() and self.pending and self.pending[-1].text[-1:].isdigit():
+            self.pending.append(Piece("^"))  # 10² is not 102.
+        elif tag in ("ol", "ul"):
+            self.numbers.append(_number(node, "start", 1) if tag == "ol" else None)
+        elif tag == "li":
+            self.marker = "- "
+            if self.numbers and self.numbers[-1] is not None:
+                number = _number(node, "value", self.numbers[-1])
+                self.marker, self.numbers[-1] = f"{number}. ", number + 1
+
+    def _flush(self) -> None:
+        pending, self.pending = self.pending, []
+        if not (pieces := flow(pending)):
+            return
+        level = next((_HEADINGS[tag] for tag in self.open if tag in _HEADINGS), 0)
+        if level:
+            self.anchor = self.waiting_anchor
+            block = Block("heading", pieces, level)
+        elif "pre" in self.open:
+            block = Block("code", _trimmed(pending))
+        elif "li" in self.open or "dd" in self.open:  # A definition stays with its term, as an item does.
+            block = Block("item", [Piece(self.marker), *pieces] if self.marker else pieces)
+        else:
+            block = Block("paragraph", pieces)
+        block.anchor, self.marker, self.waiting_anchor = self.anchor, "", ""
+        self.blocks.append(block)
+
+    def _table(self, table: LexborNode) -> None:
+        rows = []
+        for part in filter(self._is_read, table.iter()):
+            if part.tag == "caption":
+                self._element(part)
+                continue
+            for row in filter(self._is_read, part.iter()):
+                rows.append([self._cell(cell, part.tag == "thead") for cell in filter(self._is_read, row.iter())])
+        for block in table_blocks(rows):
+            block.anchor = self.anchor
+            self.blocks.append(block)
+
+    def _cell(self, node: LexborNode, in_head: bool) -> Cell:
+        bold = node.css_first("b, strong")
+        is_header = in_head or node.tag == "th" or bool(bold and bold.text().strip() == node.text().strip())
+        return Cell(merged(self.blocks_in(node)), is_header, _number(node, "colspan", 1), _number(node, "rowspan", 1))
+
+
+def _holds_data(table: LexborNode) -> bool:
+    """Older pages and emails use tables to lay out everything."""
+    return table.attrs.get("role") != "presentation" and not table.css_first("h1, h2, h3, h4, h5, h6")
+
+
+def _number(node: LexborNode, attribute: str, default: int) -> int:
+    value = (node.attrs.get(attribute) or "").strip()
+    return int(value) if value.isdecimal() and len(value) < 9 else default
+
+
+def _trimmed(pieces: list[Piece]) -> list[Piece]:
+    filled = [index for index, piece in enumerate(pieces) if piece.text.strip()]
+    pieces = pieces[filled[0] : filled[-1] + 1]
+    pieces[0] = pieces[0]._replace(text=pieces[0].text.lstrip())
+    pieces[-1] = pieces[-1]._replace(text=pieces[-1].text.rstrip())
+    return pieces

@@ -1,0 +1,94 @@
+"""The words of one Markdown paragraph, heading or cell, without their markup."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from markdown_it import MarkdownIt, rules_inline
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from dayi_models.text.normalize import has_han
+from dayi_services.knowledge.files.documents.blocks import BREAK, Piece, flow
+from dayi_services.knowledge.files.documents.cursor import Cursor
+
+NESTING = 60  # markdown-it drops what lies deeper, without a word.
+
+_STRUCK = re.compile(r"<(/?)(?:del|s|strike)>", re.IGNORECASE)
+_LINE_BREAK = re.compile(r"<(?:br|/p|/li)\b", re.IGNORECASE)
+
+_Rule = Callable[[StateInline, bool], bool]
+
+
+class _Parser(MarkdownIt):
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+
+@cache
+def parser() -> MarkdownIt:
+    markdown = _Parser("commonmark", {"maxNesting": NESTING}).enable(["table", "strikethrough"]).disable("text_join")
+    markdown.inline.ruler.at("link", _noting_target(rules_inline.link))
+    markdown.inline.ruler.at("image", _noting_target(rules_inline.image))
+    markdown.parse("Rules compile on first use, which is *not* safe across threads.")
+    return markdown
+
+
+def _noting_target(rule: _Rule) -> _Rule:
+    """Keeps a link's target, or a whole image, as it was written, for the cursor to step over."""
+
+    def noting(state: StateInline, silent: bool) -> bool:
+        start = state.pos
+        matched = rule(state, silent)
+        if matched and not silent:
+            end = state.pos
+            if state.src[start] == "[":
+                start = state.md.helpers.parseLinkLabel(state, start, True)
+            state.tokens[-1].meta["written"] = state.src[start:end]
+        return matched
+
+    return noting
+
+
+def inline_pieces(inline: Token, cursor: Cursor, in_table: bool) -> list[Piece]:
+    pieces: list[Piece] = []
+    struck: list[int] = []  # An old price that is struck out must not become an answer.
+    for token in inline.children or []:
+        tag = _STRUCK.fullmatch(token.content) if token.type == "html_inline" else None
+        if token.type == "s_open" or (tag and not tag[1]):
+            struck.append(len(pieces))
+        elif struck and (token.type == "s_close" or tag):
+            del pieces[struck.pop() :]
+        pieces += _pieces(token, cursor, in_table)
+    return flow(pieces)
+
+
+def _pieces(token: Token, cursor: Cursor, in_table: bool) -> list[Piece]:
+    match token.type:
+        case "text":
+            # CommonMark leaves the stars of "**注意：**请" as text, which no author means.
+            parts = token.content.split("**") if has_han(token.content) else [token.content]
+            take = cursor.take_words if in_table and "|" in token.content else cursor.take
+            return [piece for part in parts for piece in take(part)]
+        case "code_inline":
+            cursor.take(token.markup)
+            pieces = cursor.take_words(token.content)
+            cursor.take(token.markup)
+            return pieces
+        case "text_special" if token.info == "escape":
+            return cursor.take_words(token.content)
+        case "text_special":
+            [written] = cursor.take(token.markup)
+            return [Piece(token.content, written.source if token.content == "&" else None)]
+        case "softbreak":
+            return [Piece("\n")]
+        case "hardbreak":
+            return [Piece(BREAK)]
+        case "html_inline":
+            cursor.take_words(token.content)
+            return [Piece(BREAK)] if _LINE_BREAK.match(token.content) else []
+        case "link_open" | "link_close" | "image":
+            cursor.take_words(token.meta.get("written", ""))
+        case _:
+            cursor.take(token.markup)
+    return []

@@ -1,0 +1,55 @@
+"""Chooses a document's reader by its suffix. Each is imported on first use, as its library is slow to load."""
+
+from pathlib import PurePath
+
+from dayi_runtime.errors import invalid, shorten
+from dayi_services.knowledge.files.decoding import decode
+from dayi_services.knowledge.files.documents.blocks import transcribe
+from dayi_services.knowledge.files.documents.layout import Layout
+from dayi_services.knowledge.files.documents.passages import build
+
+_TEXT_FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
+SUFFIXES = (*_TEXT_FORMATS, ".docx", ".pdf")
+
+
+def read_document(name: str, content: bytes, notes: list[str]) -> Layout:
+    """`notes` gets what the owner should know."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix not in SUFFIXES:
+        raise invalid(f"{name}: Dayi reads documents only from {', '.join(SUFFIXES)} files.")
+    if not content:
+        return Layout("", [])
+    if suffix in _TEXT_FORMATS:
+        return _read_text(name, decode(name, content), _TEXT_FORMATS[suffix])
+    if suffix == ".pdf":
+        from dayi_services.knowledge.files.documents import pdf
+
+        document = pdf.read(name, content, notes)
+    else:
+        from dayi_services.knowledge.files.documents import word
+
+        document = word.read(name, content, notes)
+    return build(transcribe(document.blocks), document)
+
+
+def read_text(text: str, format: str) -> Layout:
+    return _read_text("The text", text, format)
+
+
+def _read_text(name: str, source: str, format: str) -> Layout:
+    source = source.removeprefix("\ufeff")
+    match format:
+        case "markdown":
+            from dayi_services.knowledge.files.documents import markdown
+
+            return build(source, markdown.read(name, source))
+        case "text":
+            from dayi_services.knowledge.files.documents import text
+
+            return build(source, text.read(source))
+        case "html":
+            from dayi_services.knowledge.files.documents import html
+
+            document = html.read(name, source)
+            return build(transcribe(document.blocks), document)
+    raise invalid(f"A document's format is markdown, text or html, not {shorten(format)}.")

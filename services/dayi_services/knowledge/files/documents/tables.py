@@ -1,0 +1,111 @@
+"""Makes each row of a table one line that can be read alone."""
+
+from typing import NamedTuple
+
+from dayi_services.knowledge.files.documents.blocks import Block, Piece, plain
+
+# These bound what is repeated on every row, which would otherwise grow with the square of the file.
+_LONGEST_NAME = 80
+_LONGEST_REPEATED = 300
+_WIDEST_MERGE = 64
+
+
+class Cell(NamedTuple):
+    pieces: list[Piece]
+    is_header: bool = False  # marked as one, or all bold
+    across: int = 1
+    down: int = 1
+
+
+Row = dict[int, Cell]  # by the first column of each cell
+
+
+def table_blocks(cells: list[list[Cell]], pages: list[int] | None = None) -> list[Block]:
+    rows = [(row, pages[number] if pages else 0) for number, row in enumerate(_grid(cells)) if _filled(row)]
+    width = max((len(row) for row, _ in rows), default=0)
+    body = _body_start([row for row, _ in rows], width)
+    names: dict[int, str] = {}
+    blocks = []
+    for number, (row, page) in enumerate(rows):
+        if len(row) == 1 < width:  # a caption across the table
+            blocks.append(Block("paragraph", _line(row, {}, "; "), page=page))
+        elif number < body:
+            _add_names(names, row)
+            blocks.append(Block("columns", _line(row, {}, "\t"), page=page))
+        else:
+            blocks.append(Block("row", _line(row, names, ": " if width == 2 and not names else "; "), page=page))
+    return blocks
+
+
+def _grid(cells: list[list[Cell]]) -> list[Row]:
+    """A cell that is merged downwards belongs to each of its rows."""
+    rows = []
+    above: Row = {}
+    for given in cells:
+        row = {column: cell._replace(down=cell.down - 1) for column, cell in above.items() if cell.down > 1}
+        for column, cell in row.items():
+            if sum(len(piece.text) for piece in cell.pieces) > _LONGEST_REPEATED:
+                row[column] = cell._replace(pieces=[])
+        column = 0
+        for cell in given:
+            while column in row:
+                column += row[column].across
+            row[column] = cell._replace(across=min(max(cell.across, 1), _WIDEST_MERGE))
+            column += row[column].across
+        above = {column: cell for column, cell in row.items() if column < _WIDEST_MERGE}
+        rows.append(dict(sorted(row.items())) if any(cell.pieces for cell in given) else {})
+    return rows
+
+
+def _filled(row: Row) -> list[Cell]:
+    return [cell for cell in row.values() if cell.pieces]
+
+
+def _body_start(rows: list[Row], width: int) -> int:
+    first = next((number for number, row in enumerate(rows) if len(row) > 1), len(rows))
+    body = first
+    while body < len(rows) and _can_name(rows[body]) and all(cell.is_header for cell in _filled(rows[body])):
+        body += 1
+    if body == len(rows):  # Where every row is bold, that says nothing.
+        body = first
+    if body == first < len(rows) - 1 and width > 2 and _looks_like_header(rows[first], rows[first + 1]):
+        body += 1
+    return body if any(len(row) > 1 for row in rows[body:]) else 0
+
+
+def _can_name(row: Row) -> bool:
+    return all(len(plain(cell.pieces)) <= _LONGEST_NAME for cell in row.values())
+
+
+def _looks_like_header(row: Row, below: Row) -> bool:
+    """Words alone, over a column of figures. A wrong name misleads more than a missing one."""
+
+    def has_figures(row: Row) -> bool:
+        return any(character.isdigit() for cell in row.values() for character in plain(cell.pieces))
+
+    return _can_name(row) and not any(cell.is_header for cell in row.values()) and has_figures(below) > has_figures(row)
+
+
+def _add_names(names: dict[int, str], row: Row) -> None:
+    for first, cell in row.items():
+        name = " ".join(plain(cell.pieces).split()).rstrip(":：")
+        for column in range(first, first + cell.across):
+            if not (upper := names.get(column, "")).endswith(name):
+                names[column] = f"{upper[-_LONGEST_NAME:]} {name}".strip()
+
+
+def _line(row: Row, names: dict[int, str], separator: str) -> list[Piece]:
+    line: list[Piece] = []
+    for column, cell in row.items():
+        if cell.pieces:
+            spanned = dict.fromkeys(filter(None, (names.get(column + step) for step in range(cell.across))))
+            before = "" if not line else " " if line[-1].text.endswith((":", "：")) else separator
+            if before := before + (" / ".join(spanned) + ": " if spanned else ""):
+                line.append(Piece(before))
+            line += [Piece(text.replace("\n", " "), source) for text, source in cell.pieces]
+    return line
+
+
+def merged(blocks: list[Block]) -> list[Piece]:
+    """A cell's paragraphs, lists and inner tables, as one stretch."""
+    return [piece for block in blocks if block.pieces for piece in (Piece(" "), *block.pieces)][1:]
