@@ -12,7 +12,7 @@ DEEPEST = 200  # elements inside one another
 BREAK = "\u2028"  # a line break that the author meant, where "\n" is only wrapping
 
 _STRETCH = re.compile(r"\S++(?:[ \xa0\u3000]++\S++)*+")
-_UNSPACED = re.compile(f"[{HAN}\u3001-\u30ff\uff00-\uffef]")
+UNSPACED = re.compile(f"[{HAN}\u3001-\u30ff\uff00-\uffef]")
 _BROKEN_COMPOUND = re.compile(r"\w-")
 
 
@@ -71,7 +71,7 @@ def _joint(before: str, gap: str, after: str) -> str:
     if BREAK in gap:
         return "\n"
     wrapped = "\n" in gap or "\r" in gap
-    if wrapped and (_UNSPACED.search(before[-1] + after[0]) or _BROKEN_COMPOUND.fullmatch(before[-2:])):
+    if wrapped and (UNSPACED.search(before[-1] + after[0]) or _BROKEN_COMPOUND.fullmatch(before[-2:])):
         return ""
     return " "
 

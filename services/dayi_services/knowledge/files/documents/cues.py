@@ -7,9 +7,10 @@ from dayi_models.text.normalize import HAN
 _NUMERAL = "[一二三四五六七八九十百零〇\\d]{1,6}"
 BULLETS = "•·●○◦■□▪◆◇►➢✓‣\uf0a7\uf0b7\uf0d8\uf06c\uf06e\uf0fc"  # The last are Symbol's and Wingdings'.
 MARKER = re.compile(
-    rf"[{BULLETS}]|[-*+–] |\(?(?:\d{{1,3}}|[a-z])[.)] |\d{{1,3}}\.(?=[{HAN}])|[(（]?{_NUMERAL}[、）．]|\({_NUMERAL}\)|[①-⑳]"
+    rf"[{BULLETS}①-⑳]|[-*+–] |\(?(?:\d{{1,3}}|[a-z])[.)] |\d{{1,3}}\.(?=[{HAN}])"
+    rf"|[(（]?(?:{_NUMERAL}|[a-z])[、）．]|\({_NUMERAL}\)"
 )
-LABEL = re.compile(rf"(?:[A-Za-z][\w-]{{0,20}}(?: [\w-]{{1,20}}){{0,2}}: |[{HAN}\w]{{1,6}}[：]|[{HAN}]{{1,6}}:)")
+LABEL = re.compile(rf"[A-Za-z][\w-]{{0,20}}(?: [\w-]{{1,20}}){{0,2}}: |\w{{1,6}}：|[{HAN}]{{1,6}}:")
 STOPS = (".", "!", "?", ":", "。", "！", "？", "：", "；", "。”", '."', ".)", "。）")
 
 _WIDE = re.compile(f"[{HAN}\u3000-\u30ff\uff00-\uff60]")
@@ -24,7 +25,10 @@ _HEADINGS = [
 _NUMBERED = re.compile(
     rf"\d{{1,2}}((?:\.\d{{1,2}}){{1,4}})\.?\s+(?![元米克升吨万亿倍天]|公[斤里]|小时|千克|英寸)(?:[A-Z][a-z]{{2}}|[{HAN}]{{2}})[^，,：:]*"
 )
-_LONGEST_HEADING = 60
+_LONGEST_HEADING = 60  # columns
+_NOT_ENDING_HEADINGS = (".", ",", ";", "。", "，", "；")
+_LETTER = re.compile(r"[^\W\d]")
+_DOT_LEADER = re.compile(r"(?:(?:[.·] ?){4}|(?:… ?){2}) {0,3}(?:\d{1,4}|[ivxlc]{1,9})\s*$")
 
 
 def columns(text: str) -> int:
@@ -39,8 +43,19 @@ def first_word(text: str) -> str:
 
 def heading_level(line: str) -> int:
     """From its numbering, and 0 for a line that is not plainly a heading."""
-    if columns(line) > _LONGEST_HEADING or line.endswith((".", ",", ";", "。", "，", "；")):
+    if columns(line) > _LONGEST_HEADING or line.endswith(_NOT_ENDING_HEADINGS):
         return 0
     if numbered := _NUMBERED.fullmatch(line):
         return len(_HEADINGS) + numbered[1].count(".")
     return next((level for level, pattern in enumerate(_HEADINGS, 1) if pattern.fullmatch(line)), 0)
+
+
+def is_like_heading(line: str) -> bool:
+    """Whether it could be one, given that its type stands out."""
+    is_short = columns(line) <= 2 * _LONGEST_HEADING
+    return is_short and not line.endswith(_NOT_ENDING_HEADINGS) and bool(_LETTER.search(line))
+
+
+def is_contents_line(line: str) -> bool:
+    """Dots that lead to a page number."""
+    return bool(_DOT_LEADER.search(line[-40:]))

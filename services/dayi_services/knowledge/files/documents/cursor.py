@@ -13,7 +13,10 @@ class Cursor:
     def __init__(self, source: str, searched: str) -> None:
         """`searched` is the source as the parser sees it, character for character."""
         self.source, self.searched = source, searched
-        self.at, self.end = 0, len(source)
+        self.at, self.start, self.end = 0, 0, len(source)
+
+    def enter(self, start: int, end: int) -> None:
+        self.at, self.start, self.end = max(self.at, start), start, end
 
     def take(self, text: str) -> list[Piece]:
         start = self.searched.find(text, self.at, self.end)

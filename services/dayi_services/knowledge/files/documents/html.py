@@ -1,17 +1,22 @@
 """Web pages: the article, without the site around it."""
 
+import re
 from collections.abc import Callable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from dayi_services.knowledge.files.documents.blocks import Block, Document, Piece, extracted, web_address
+from dayi_services.knowledge.files.documents.blocks import Block, Document, Piece, extracted, too_deep, web_address
 from dayi_services.knowledge.files.documents.html_walk import Walk, is_shown
+
+_MAINS = 20  # A page may have several, with all but one hidden.
+_CLOSED_TAG = re.compile(r"<(/?)(?:div|span|section|article|main|blockquote|[oud]l|table|center)\b", re.IGNORECASE)
+_PARSED_DEPTH = 10_000
 
 
 def read(name: str, text: str) -> Document:
-    page = LexborHTMLParser(text)
-    roots = [node for node in page.css("main, [role=main]") if _is_in_view(node)][:1]
-    blocks = _blocks(name, roots[0], extracted) if roots else []
+    page = _parse(name, text)
+    main = next(filter(_is_in_view, page.css("main, [role=main]")[:_MAINS]), None)
+    blocks = _blocks(name, main, extracted) if main else []
     if not blocks and page.body:
         blocks = _blocks(name, page.body, extracted)
     titles = [block.text for block in blocks if block.kind == "heading" and block.level == 1]
@@ -24,8 +29,17 @@ def read(name: str, text: str) -> Document:
 
 def fragment_blocks(name: str, text: str, place: Callable[[str], list[Piece]]) -> list[Block]:
     """For HTML inside Markdown. `place` is given each text in order, and finds its offsets."""
-    body = LexborHTMLParser(text).body
+    body = _parse(name, text).body
     return _blocks(name, body, place) if body else []
+
+
+def _parse(name: str, text: str) -> LexborHTMLParser:
+    depth = 0
+    for slash in _CLOSED_TAG.findall(text):  # The parser's time grows with the square of the depth.
+        depth = max(0, depth - 1) if slash else depth + 1
+        if depth > _PARSED_DEPTH:
+            raise too_deep(name)
+    return LexborHTMLParser(text)
 
 
 def _blocks(name: str, root: LexborNode, place: Callable[[str], list[Piece]]) -> list[Block]:

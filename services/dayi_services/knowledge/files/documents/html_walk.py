@@ -59,8 +59,7 @@ class Walk:
         tag = "main" if node.attrs.get("role") == "main" else node.tag or ""
         if len(self.open) > DEEPEST:
             raise too_deep(self.name)
-        in_heading = any(each in _HEADINGS for each in self.open)
-        if is_block := tag in _BLOCKS and not in_heading:
+        if is_block := tag in _BLOCKS and not self._heading_level():
             self._flush()
         self._enter(node, tag)
         self.open.append(tag)
@@ -80,14 +79,17 @@ class Walk:
             self.numbers.pop()
             self.marker = ""
 
+    def _heading_level(self) -> int:
+        return next((_HEADINGS[tag] for tag in self.open if tag in _HEADINGS), 0)
+
     def _is_read(self, node: LexborNode) -> bool:
         return node.is_element_node and is_shown(node, not {"main", "article", "section"}.isdisjoint(self.open))
 
     def _enter(self, node: LexborNode, tag: str) -> None:
-        if anchor := node.id or (tag == "a" and node.attrs.get("name")):
-            # A heading's own id wins over one inside it. Either wins over that of an element just before it.
-            if not (self.waiting_anchor and any(each in _HEADINGS for each in self.open)):
-                self.waiting_anchor = anchor
+        anchor = node.id or (tag == "a" and node.attrs.get("name"))
+        # An id on an element just before a heading serves where the heading has none.
+        if anchor and not (self.waiting_anchor and self._heading_level()):
+            self.waiting_anchor = anchor
         if tag == "br":
             self.pending.append(Piece("\n" if "pre" in self.open else BREAK))
         elif tag == "sup" and node.text()[:1].isdigit() and self.pending and self.pending[-1].text[-1:].isdigit():
@@ -104,8 +106,7 @@ class Walk:
         pending, self.pending = self.pending, []
         if not (pieces := flow(pending)):
             return
-        level = next((_HEADINGS[tag] for tag in self.open if tag in _HEADINGS), 0)
-        if level:
+        if level := self._heading_level():
             self.anchor = self.waiting_anchor
             block = Block("heading", pieces, level)
         elif "pre" in self.open:
@@ -137,7 +138,8 @@ class Walk:
 
 def _holds_data(table: LexborNode) -> bool:
     """Older pages and emails use tables to lay out everything."""
-    return table.attrs.get("role") != "presentation" and not table.css_first("h1, h2, h3, h4, h5, h6")
+    is_layout = table.attrs.get("role") == "presentation" or table.css_first("h1, h2, h3, h4, h5, h6")
+    return not is_layout and bool(table.css_first(":is(td, th) + :is(td, th)"))
 
 
 def _number(node: LexborNode, attribute: str, default: int) -> int:

@@ -13,6 +13,7 @@ from dayi_services.knowledge.files.documents.tables import Cell, table_blocks
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _FRONT_MATTER = re.compile(r"(---|\+\+\+) *\r?\n(?=[\w-]+ *[:=])(.*?)\n\1 *(?:\r?\n|$)", re.DOTALL)
+_BAR = re.compile(r"(?<!\\)\|")
 _FIELD = re.compile(r"^(title|url) *[:=](.*)", re.MULTILINE)
 _HTML_MARKUP = re.compile(r"""<!--.*?(?:-->|$)|</?[a-z](?:"[^"<]*"|'[^'<]*'|[^<>])*+>|&#?\w+;?""", re.DOTALL | re.I)
 
@@ -39,7 +40,7 @@ def _blocks(name: str, tokens: list[Token], cursor: Cursor, lines: list[int]) ->
     rows: list[list[Cell]] = []
     for index, token in enumerate(tokens):
         if token.map:
-            cursor.at, cursor.end = max(cursor.at, lines[token.map[0]]), lines[token.map[1]]
+            cursor.enter(lines[token.map[0]], lines[token.map[1]])
         match token.type:
             case "bullet_list_open":
                 numbers.append(None)
@@ -56,7 +57,7 @@ def _blocks(name: str, tokens: list[Token], cursor: Cursor, lines: list[int]) ->
             case "tr_open":
                 rows.append([])
             case "tr_close":
-                rows[-1] += _excess_cells(tokens[index - 2], len(rows[-1]), cursor)
+                rows[-1] += _excess_cells(len(rows[-1]), cursor)
             case "table_close":
                 yield from table_blocks(rows)
                 rows = []
@@ -76,15 +77,13 @@ def _blocks(name: str, tokens: list[Token], cursor: Cursor, lines: list[int]) ->
                 yield from _html(name, token.content, cursor)
 
 
-def _excess_cells(last: Token, width: int, cursor: Cursor) -> list[Cell]:
+def _excess_cells(width: int, cursor: Cursor) -> list[Cell]:
     """The parser drops cells that have no column, as when a "|" was not escaped."""
-    bar = re.compile(r"(?<!\\)\|")
-    start = cursor.source.rfind("\n", 0, cursor.end - 1) + 1 if last.map else cursor.end
-    line = cursor.source[start : cursor.end]
-    ends = [match.end() for match in bar.finditer(line)][line.lstrip("> \t").startswith("|") :]
-    if len(ends) < width or start + ends[width - 1] < cursor.at:
+    line = cursor.source[cursor.start : cursor.end]
+    ends = [bar.end() for bar in _BAR.finditer(line)][line.lstrip("> \t").startswith("|") :]
+    if len(ends) < width:
         return []
-    pieces = flow([Piece(line[ends[width - 1] :].rstrip("| \t\r\n"), start + ends[width - 1])])
+    pieces = flow([Piece(line[ends[width - 1] :].rstrip("| \t\r\n"), cursor.start + ends[width - 1])])
     return [Cell(pieces)] if pieces else []
 
 

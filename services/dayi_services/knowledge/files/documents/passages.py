@@ -15,6 +15,7 @@ LONGEST_SIZE = 600  # A paragraph, or a list with its introduction, stays whole 
 INTRODUCTION_SIZE = 50  # A list that is cut repeats its introduction, up to this.
 BEFORE_TITLE_SIZE = 20  # A heading after more text than this is not the title.
 
+_ASKING = ("?", "？")
 _LONGEST_HEADING = 200  # characters, as `section` repeats it
 
 
@@ -74,8 +75,10 @@ def _groups(body: list[Block]) -> Iterator[list[Block]]:
     group = body[:1]
     for block in body[1:]:
         last = group[-1]
-        introduced = last.kind in ("paragraph", "item") and last.pieces[-1].text.endswith((":", "：", "?", "？"))
-        in_list = block.kind == "item" and last.kind != "row" and (last.kind != "code" or len(group) > 1)
+        introduced = last.kind in ("paragraph", "item") and last.pieces[-1].text.endswith((":", "：", *_ASKING))
+        follows_list = last.kind != "row" and (last.kind != "code" or len(group) > 1)
+        # A numbered question belongs with its answer, not with the answer before it.
+        in_list = block.kind == "item" and follows_list and not block.pieces[-1].text.endswith(_ASKING)
         if not in_list and not introduced:
             yield group
             group = []

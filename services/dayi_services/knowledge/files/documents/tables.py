@@ -1,12 +1,15 @@
 """Makes each row of a table one line that can be read alone."""
 
+import re
+from collections import Counter
 from typing import NamedTuple
 
 from dayi_services.knowledge.files.documents.blocks import Block, Piece, plain
 
+_FIGURE = re.compile(r"\d")
 # These bound what is repeated on every row, which would otherwise grow with the square of the file.
 _LONGEST_NAME = 80
-_LONGEST_REPEATED = 300
+_LONGEST_REPEATED = 400
 _WIDEST_MERGE = 64
 
 
@@ -42,10 +45,11 @@ def _grid(cells: list[list[Cell]]) -> list[Row]:
     rows = []
     above: Row = {}
     for given in cells:
-        row = {column: cell._replace(down=cell.down - 1) for column, cell in above.items() if cell.down > 1}
-        for column, cell in row.items():
-            if sum(len(piece.text) for piece in cell.pieces) > _LONGEST_REPEATED:
-                row[column] = cell._replace(pieces=[])
+        row, repeated = {}, 0
+        for column, (pieces, is_header, across, down) in above.items():
+            if down > 1:
+                repeated += sum(len(piece.text) + 1 for piece in pieces)
+                row[column] = Cell(pieces if repeated <= _LONGEST_REPEATED else [], is_header, across, down - 1)
         column = 0
         for cell in given:
             while column in row:
@@ -64,11 +68,11 @@ def _filled(row: Row) -> list[Cell]:
 def _body_start(rows: list[Row], width: int) -> int:
     first = next((number for number, row in enumerate(rows) if len(row) > 1), len(rows))
     body = first
-    while body < len(rows) and _can_name(rows[body]) and all(cell.is_header for cell in _filled(rows[body])):
+    while body < len(rows) and _is_marked_header(rows[body]):
         body += 1
     if body == len(rows):  # Where every row is bold, that says nothing.
         body = first
-    if body == first < len(rows) - 1 and width > 2 and _looks_like_header(rows[first], rows[first + 1]):
+    if body == first < len(rows) - 1 and width > 2 and _looks_like_header(rows[first], rows[first + 1 :]):
         body += 1
     return body if any(len(row) > 1 for row in rows[body:]) else 0
 
@@ -77,13 +81,17 @@ def _can_name(row: Row) -> bool:
     return all(len(plain(cell.pieces)) <= _LONGEST_NAME for cell in row.values())
 
 
-def _looks_like_header(row: Row, below: Row) -> bool:
+def _is_marked_header(row: Row) -> bool:
+    is_lone_key = not any(cell.pieces for column, cell in row.items() if column)
+    return _can_name(row) and not is_lone_key and all(cell.is_header for cell in _filled(row))
+
+
+def _looks_like_header(row: Row, below: list[Row]) -> bool:
     """Words alone, over a column of figures. A wrong name misleads more than a missing one."""
-
-    def has_figures(row: Row) -> bool:
-        return any(character.isdigit() for cell in row.values() for character in plain(cell.pieces))
-
-    return _can_name(row) and not any(cell.is_header for cell in row.values()) and has_figures(below) > has_figures(row)
+    if not _can_name(row) or any(cell.is_header or _FIGURE.search(plain(cell.pieces)) for cell in row.values()):
+        return False
+    figures = Counter(column for each in below for column, cell in each.items() if _FIGURE.search(plain(cell.pieces)))
+    return max(figures.values(), default=0) > len(below) / 2
 
 
 def _add_names(names: dict[int, str], row: Row) -> None:

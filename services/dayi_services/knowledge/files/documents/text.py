@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from dayi_services.knowledge.files.documents.blocks import Block, Document, Piece, flow
+from dayi_models.text.lexicon import FUNCTION_WORDS
+from dayi_services.knowledge.files.documents.blocks import UNSPACED, Block, Document, Piece, flow
 from dayi_services.knowledge.files.documents.cues import LABEL, MARKER, STOPS, columns, first_word, heading_level
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
@@ -22,12 +23,15 @@ def read(text: str) -> Document:
             paragraphs.append([])
     underlines: list[str] = []
     blocks = [block for lines in paragraphs for block in _blocks(lines, underlines)]
-    # "1.1 Cable" among "1.2 Charger" and the like is a list, or a table of contents.
-    numbered = [block for block, after in pairwise(blocks) if block.kind == after.kind == "heading"]
-    following = dict(zip(map(id, blocks), blocks[1:], strict=False))
-    for block in [block for block in numbered if following[id(block)].level == block.level]:
-        block.kind = "paragraph"
+    # "1.1 Cable" straight above "1.2 Charger" is a list, or a table of contents.
+    for pair in [pair for pair in pairwise(blocks) if _are_numbered_alike(*pair)]:
+        for block in pair:
+            block.kind = "item"
     return Document(blocks)
+
+
+def _are_numbered_alike(one: Block, other: Block) -> bool:
+    return one.kind == other.kind == "heading" and 0 < heading_level(one.text) == heading_level(other.text)
 
 
 def _blocks(lines: list[Piece], underlines: list[str]) -> Iterator[Block]:
@@ -60,9 +64,9 @@ def _can_head(words: str) -> bool:
 
 def _prose(lines: list[Piece]) -> Iterator[Block]:
     width = max((columns(line.text) for line in lines), default=0)
-    # Lines that are whole sentences or items mostly end in a stop, or else start alike in capitals.
+    # Text is hard-wrapped when a line that had no room for the next word stops in the middle of a sentence.
     full = [pair for pair in pairwise(line.text for line in lines) if _is_full(*pair, width)]
-    wrapped = width in _WRAP_COLUMNS and any(_is_mid_sentence(*pair, width) for pair in full)
+    wrapped = width in _WRAP_COLUMNS and any(_is_mid_sentence(*pair) for pair in full)
     groups: list[list[Piece]] = []
     for line in lines:
         if groups and _continues(groups[-1][-1].text, line.text, width if wrapped else 0):
@@ -77,13 +81,14 @@ def _is_full(line: str, following: str, width: int) -> bool:
     return columns(line) + 1 + columns(first_word(following)) > width * _RAGGED
 
 
-def _is_mid_sentence(line: str, following: str, width: int) -> bool:
+def _is_mid_sentence(line: str, following: str) -> bool:
     following = following.lstrip()
     if line.endswith(STOPS) or MARKER.match(following) or LABEL.match(following):
         return False
-    if not line[-1].isascii():  # Chinese has no capitals to tell by, but its prose has punctuation.
-        return any(mark in line + following for mark in "，。")
-    return following[0].islower() or line.rsplit(maxsplit=1)[-1].islower() and following.endswith(STOPS)
+    if UNSPACED.match(line[-1]) and not following[0].islower():
+        return "。" in line + following  # Chinese has no capitals to tell by.
+    last = line.rsplit(maxsplit=1)[-1]
+    return following[0].islower() or last in FUNCTION_WORDS or (last.islower() and following.endswith(STOPS))
 
 
 def _continues(line: str, following: str, width: int) -> bool:
