@@ -68,6 +68,11 @@ def answered(reply):
     return reply["sources"][0]["id"] if reply["kind"] == "faq" else None
 
 
+def quoted(reply):
+    """The words that a reply quotes from a document, if any."""
+    return reply["sources"][0]["quote"] if reply["kind"] == "document" else ""
+
+
 class Server:
     def __init__(self, home, *arguments, **settings):
         self.home = home
@@ -114,6 +119,17 @@ class Server:
         status, stored = self.call("PUT", f"/v1/bots/{bot}/entries/{id}", entry)
         assert status == 200, stored
         return stored
+
+    def put_document(self, bot, id, text, **fields):
+        status, stored = self.call("PUT", f"/v1/bots/{bot}/documents/{id}", {"text": text, **fields})
+        assert status == 200, stored
+        return stored
+
+    def read(self, question, text, **fields):
+        status, result = self.call("POST", "/v1/read", {"question": question, "text": text, **fields})
+        assert status == 200, result
+        assert all(text[answer["start"] : answer["end"]] == answer["text"] for answer in result["answers"])
+        return result["answers"]
 
     def releases(self, bot="default"):
         return self.call("GET", f"/v1/bots/{bot}/releases")[1]["releases"]

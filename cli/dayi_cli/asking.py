@@ -18,8 +18,8 @@ _SOURCE = {"en": "Source: ", "zh": "来源："}
 async def ask(bot: str, question: str, tags: list[str], as_json: bool) -> None:
     async with one_bot(bot) as policy:
         reply = await policy.answer(bot, Ask(question, tags=_filter(tags)))
-        if not policy.replica[bot].entries:
-            note(f"Note: Bot '{bot}' has no entries yet. Add some with 'dayi import FILE'.")
+        if not policy.replica[bot].entries and not policy.replica.other_parts[bot]:
+            note(f"Note: Bot '{bot}' is empty. Fill it with 'dayi import FILE'.")
         _show(reply, as_json)
 
 
@@ -47,7 +47,8 @@ def _show(reply: Reply, as_json: bool) -> None:
         return
     say(reply.text)
     for source in reply.sources:
-        say(f"  {_SOURCE[reply.language]}{source.title} ({source.id}, {reply.confidence:.0%})")
+        where = " · ".join(filter(None, [source.title, source.section, f"p. {source.page}" if source.page else ""]))
+        say(f"  {_SOURCE[reply.language]}{where} ({source.id}, {reply.confidence:.0%})")
     for number, link in enumerate(reply.follow_ups, 1):
         say(f"  {number}. {link.text}")
 

@@ -73,11 +73,11 @@ def score(labelled: Sequence[tuple[str, str]], replies: Sequence[Reply]) -> Scor
     tally: Counter[str] = Counter()
     confusions: dict[tuple[str, str], Confusion] = {}
     for (question, id), reply in zip(labelled, replies, strict=True):
-        best, answered = reply.candidates[0].id if reply.candidates else None, reply.kind == "faq"
+        best, answered = reply.candidates[0].id if reply.candidates else None, reply.kind in ("faq", "document")
         if not id:
             tally.update(out_of_scope=1, rightly_refused=not answered)
             continue
-        tally.update(in_scope=1, best=best == id, right=answered and best == id, refused=not answered)
+        tally.update(in_scope=1, best=best == id, right=reply.kind == "faq" and best == id, refused=not answered)
         if best and best != id:
             confusions.setdefault((id, best), Confusion(id, best, 0, question)).count += 1
 

@@ -3,7 +3,7 @@
 import gc
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -19,11 +19,11 @@ app = typer.Typer(
 Bot = Annotated[str, Option(metavar="NAME", help="The bot to use.")]
 Json = Annotated[bool, Option("--json", help="Print JSON alone.")]
 Overwrite = Annotated[
-    bool, Option("--overwrite", help="Replace entries that were edited by hand or came from other files.")
+    bool, Option("--overwrite", help="Replace content that was edited by hand or came from other files.")
 ]
-KeepExisting = Annotated[bool, Option("--keep-existing", help="Leave such entries as they are, and import the rest.")]
-Tags = Annotated[list[str] | None, Option("--tag", metavar="KEY:VALUE", help="Consider only entries with this tag.")]
-_PATHS = "CSV, TSV, xlsx, xls or JSON Lines files, or folders of them."
+KeepExisting = Annotated[bool, Option("--keep-existing", help="Leave such content as it is, and import the rest.")]
+Tags = Annotated[list[str] | None, Option("--tag", metavar="KEY:VALUE", help="Consider only content with this tag.")]
+_PATHS = "FAQ sheets (.csv, .tsv, .xlsx, .xls, .jsonl), documents (.md, .txt, .html, .docx, .pdf), or folders of them."
 
 
 @app.command()
@@ -91,10 +91,30 @@ def evaluate(
 def export(
     file: Annotated[Path, Argument(help="Ends in .csv, .xlsx or .jsonl.")], bot: Bot = "default", as_json: Json = False
 ) -> None:
-    """Write a bot's entries to a file."""
+    """Write a bot to a file. Only .jsonl holds all of it."""
     from dayi_cli import exporting, running
 
     running.run(exporting.export(bot, file, as_json))
+
+
+@app.command()
+def train(
+    model: Annotated[
+        Literal["bidaf", "reader"], Argument(help="The paper's reader, or an adapter as for the default reader.")
+    ],
+    data: Annotated[
+        list[Path], Option(metavar="DIR", help="Holds train and test files in SQuAD's format. Repeatable.")
+    ],
+    output: Annotated[Path | None, Option(metavar="DIR", help="Where to save it. By default, ./MODEL.")] = None,
+    epochs: Annotated[int | None, Option(min=1, help="Passes over the data, in place of the recipe's.")] = None,
+    decoder: Annotated[Literal["tag", "pointer"], Option(help="For bidaf.")] = "tag",
+    bot: Annotated[str, Option(hidden=True)] = "default",
+    as_json: Json = False,
+) -> None:
+    """Run a model's training recipe, and print its test scores. No bot needs this."""
+    from dayi_cli import running, training
+
+    running.run(training.train(training.Training(model, data, output or Path(model), epochs, decoder), as_json))
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from dayi.v1 import classifier_pb2, knowledge_pb2, matcher_pb2
+from dayi.v1 import classifier_pb2, knowledge_pb2, matcher_pb2, reader_pb2
 from dayi_cli.importing import Import, changed, train_imported
 from dayi_cli.output import note
 from dayi_cli.wiring import answering, running
@@ -33,13 +33,13 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
         note(files.summary(result))
         edited = changed(result)
     # A release that lags only behind edits by hand serves at once, and is replaced in the background.
-    if edited or not await trainer.has_release(files.bot):
-        await train_imported(trainer, files.bot)
+    await train_imported(trainer, files.bot, only_if_unusable=not edited)
 
     key = admin_key(settings)
     address = f"[{host}]" if ":" in host else host
     async with AsyncExitStack() as stack:
         services = await stack.enter_async_context(answering(settings, knowledge))
+        await services.policy.reach(files.bot)
         await stack.enter_async_context(running(trainer.follow()))
         if grpc_port:
             from dayi_runtime.grpc_server import serve_grpc
@@ -47,10 +47,12 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
             servicers = {
                 classifier_pb2.DESCRIPTOR.services_by_name["ClassifierService"]: services.classifier,
                 matcher_pb2.DESCRIPTOR.services_by_name["MatcherService"]: services.matcher,
+                reader_pb2.DESCRIPTOR.services_by_name["ReaderService"]: services.reader,
                 knowledge_pb2.DESCRIPTOR.services_by_name["KnowledgeService"]: knowledge,
             }
             await stack.enter_async_context(serve_grpc(servicers, f"{address}:{grpc_port}", key))
-        runner = web.AppRunner(create_app(services.policy, knowledge, key), access_log=None, shutdown_timeout=5)
+        app = create_app(services.policy, knowledge, services.reader, key)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=5)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.TCPSite(runner, host, port, backlog=1024).start()

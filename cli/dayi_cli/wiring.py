@@ -12,6 +12,7 @@ from dayi_runtime.settings import Settings, load_settings
 from dayi_services.classifier.service import ClassifierService
 from dayi_services.knowledge.service import KnowledgeService
 from dayi_services.matcher.service import MatcherService
+from dayi_services.reader.service import ReaderService
 from dayi_services.trainer.service import Trainer
 
 
@@ -19,6 +20,7 @@ from dayi_services.trainer.service import Trainer
 class Answering:
     classifier: ClassifierService
     matcher: MatcherService
+    reader: ReaderService
     policy: Policy
 
 
@@ -36,12 +38,13 @@ async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
 async def answering(settings: Settings, knowledge: KnowledgeService, only: str = "") -> AsyncIterator[Answering]:
     """Entered once every bot, or the only one named, can be answered from."""
     classifier, matcher = (ClassifierService(settings, knowledge, only), MatcherService(settings, knowledge, only))
-    policy = Policy(knowledge, classifier, matcher, settings.threshold, only)
-    replicas = matcher.replica, classifier.replica, policy.replica
+    reader = ReaderService(settings, knowledge, only)
+    policy = Policy(knowledge, classifier, matcher, reader, settings.threshold, only)
+    replicas = matcher.replica, classifier.replica, reader.replica, policy.replica
     async with running(knowledge.poll(), *(replica.follow() for replica in replicas)):
         for replica in replicas:
             await replica.reach()
-        yield Answering(classifier, matcher, policy)
+        yield Answering(classifier, matcher, reader, policy)
 
 
 @asynccontextmanager
@@ -49,9 +52,8 @@ async def one_bot(bot: str) -> AsyncIterator[Policy]:
     """For the commands that ask. It trains first only when no release fits the settings."""
     settings = load_settings()
     knowledge = KnowledgeService(settings)
-    trainer = Trainer(settings, knowledge)
-    if not await trainer.has_release(bot):
-        with progress_bars() as progress:
-            await trainer.train(bot, progress)
+    with progress_bars() as progress:
+        await Trainer(settings, knowledge).train(bot, progress, only_if_unusable=True)
     async with answering(settings, knowledge, only=bot) as services:
+        await services.policy.reach(bot)
         yield services.policy

@@ -9,8 +9,8 @@ from dayi_runtime.replica import Snapshot
 
 
 class Bot:
-    def __init__(self, snapshot: Snapshot, _previous: "Bot | None") -> None:
-        self.entries = snapshot.entries
+    def __init__(self, snapshot: Snapshot[Entry], _previous: "Bot | None") -> None:
+        self.entries = snapshot.items
         scripts = Counter(script(entry.question) for entry in self.entries.values())
         self.language: Language = "zh" if scripts["zh"] > scripts["en"] else "en"
         self.bilingual = len(scripts) > 1

@@ -12,7 +12,7 @@ from dayi_runtime.language import Language
 
 Label = Annotated[str, Meta(max_length=limits.LABEL_CHARACTERS)]
 Ref = Annotated[str, Meta(max_length=limits.QUESTION_CHARACTERS)] | int | None
-Kind = Literal["faq", "clarify", "no_answer"]
+Kind = Literal["faq", "document", "clarify", "no_answer"]
 
 
 class Ask(Struct):
@@ -32,6 +32,8 @@ class Source(Struct):
     quote: str = ""
     start: int = 0
     end: int = 0
+    section: str = ""
+    page: int = 0
 
 
 class Candidate(Struct):

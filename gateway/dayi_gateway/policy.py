@@ -1,26 +1,38 @@
 """Decides what a customer is told."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 from grpc.aio import AioRpcError
 
 from dayi.v1.classifier_pb2 import Classification, ClassifyRequest
 from dayi.v1.matcher_pb2 import MatchQuery, MatchRequest, Ranking
 from dayi.v1.question_pb2 import Candidate, Question
+from dayi.v1.reader_pb2 import Finding, FindRequest
 from dayi_gateway import replies
 from dayi_gateway.bots import Bot
 from dayi_gateway.conversations import Conversation, Conversations
 from dayi_gateway.messages import Ask, Reply
 from dayi_runtime import limits
-from dayi_runtime.apis import ClassifierApi, KnowledgeApi, MatcherApi
+from dayi_runtime.apis import ClassifierApi, KnowledgeApi, MatcherApi, ReaderApi
 from dayi_runtime.batching import Batcher
 from dayi_runtime.errors import invalid, no_such_entry
 from dayi_runtime.replica import Replica
 
+_SURE_ENTRY = 0.75  # Under this, an entry is compared with what the documents say.
+_READING_SECONDS = 60
+
 
 class Policy:
     def __init__(
-        self, knowledge: KnowledgeApi, classifier: ClassifierApi, matcher: MatcherApi, threshold: float, only: str = ""
+        self,
+        knowledge: KnowledgeApi,
+        classifier: ClassifierApi,
+        matcher: MatcherApi,
+        reader: ReaderApi,
+        threshold: float,
+        only: str = "",
     ) -> None:
         async def classify(bot: str, questions: list[Question]) -> Sequence[Classification]:
             return (await classifier.Classify(ClassifyRequest(bot=bot, questions=questions))).results
@@ -31,12 +43,14 @@ class Policy:
         self.replica = Replica(knowledge, Bot, only)
         self._classifier = Batcher(classify)
         self._matcher = Batcher(match)
+        self._reader = reader
         self._threshold = threshold
         self._conversations = Conversations()
 
     async def answer(self, name: str, ask: Ask, conversation: Conversation | None = None) -> Reply:
         """`conversation` is used when the question names no session."""
         bot = self.replica[name]
+        finding: Finding | None = None
         degraded = False
         if ask.entry_id:
             if ask.entry_id not in bot.entries:
@@ -46,15 +60,39 @@ class Policy:
             raise invalid("Send a 'question' or an 'entry_id'.")
         else:
             limits.check_question(ask.question)
-            ranked, degraded = await self._rank(name, Question(text=ask.question, tags=ask.tags))
+            question = Question(text=ask.question, tags=ask.tags)
+            ranked, degraded = await self._rank(name, question)
+            if not ranked or ranked[0].confidence < max(_SURE_ENTRY, self._threshold):
+                try:
+                    finding = await self._find(name, question)
+                except (AioRpcError, TimeoutError):
+                    degraded = True
             bot = self.replica[name]  # An entry may have been deleted meanwhile.
 
         if ask.session:
             conversation = self._conversations.resume(name, ask.session)
         language = (conversation or Conversation()).language_for(ask, bot)
         reply = replies.compose(bot, ask, ranked, language, self._threshold)
+        if finding and finding.quote.confidence >= max(self._threshold, reply.confidence):
+            replies.quote_instead(reply, name, ask, finding)
         reply.degraded = degraded
         return reply
+
+    async def reach(self, bot: str, revision: int = 1) -> None:
+        """Waits until the bot's replies show a revision, and need no model that is still to be loaded."""
+        await self.replica.reach(revision)
+        if documents := self._documents_revision(bot):
+            with suppress(AioRpcError):  # The reader logs why, and replies will say that they are degraded.
+                await self._reader.Find(FindRequest(bot=bot, revision=documents))
+
+    async def _find(self, bot: str, question: Question) -> Finding | None:
+        if not (revision := self._documents_revision(bot)):
+            return None
+        async with asyncio.timeout(_READING_SECONDS):
+            return (await self._reader.Find(FindRequest(bot=bot, question=question, revision=revision))).finding
+
+    def _documents_revision(self, bot: str) -> int | None:
+        return self.replica.other_parts.get(bot, {}).get("documents")
 
     async def _rank(self, bot: str, question: Question) -> tuple[Sequence[Candidate], bool]:
         """The classifier's word when it is sure, or else the matcher's; and whether a service dropped out."""

@@ -1,10 +1,12 @@
-"""Turns ranked entries into an answer, a "did you mean", or a refusal."""
+"""Turns what the services found into an answer, a "did you mean", or a refusal."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from dayi.v1 import question_pb2
+from dayi.v1.reader_pb2 import Finding
+from dayi_gateway import quotes
 from dayi_gateway.bots import Bot
 from dayi_gateway.messages import Ask, Candidate, FollowUp, Reply, Source
 from dayi_runtime.language import Language
@@ -53,6 +55,15 @@ def compose(
     if ask.html:
         reply.html = _render(reply.text)
     return reply
+
+
+def quote_instead(reply: Reply, bot: str, ask: Ask, finding: Finding) -> None:
+    """Makes the reply a document's answer. Its candidates stay."""
+    reply.kind, reply.confidence = "document", round(finding.quote.confidence, 4)
+    reply.text = finding.sentence.before + finding.quote.text + finding.sentence.after
+    reply.sources, reply.follow_ups = [quotes.source_of(bot, finding)], []
+    if ask.html:
+        reply.html = quotes.marked(finding.sentence)
 
 
 @lru_cache(maxsize=1024)

@@ -14,6 +14,12 @@ from dayi_runtime.errors import invalid, too_large
 
 Parsed = TypeVar("Parsed")
 
+PAGE_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' https: data:; base-uri 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
 _ERRORS = {
     StatusCode.INVALID_ARGUMENT: (400, "invalid_argument"),
     StatusCode.UNAUTHENTICATED: (401, "unauthenticated"),

@@ -26,10 +26,12 @@ class OnnxNetwork:
         # Idle threads would otherwise spin on the cores that the gateway needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        self._inputs = [input.name for input in self._session.get_inputs()]
         self._outputs = [output.name for output in self._session.get_outputs()]
 
     def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
-        outputs: list[NDArray[Any]] = self._session.run(self._outputs, inputs)
+        """The exporter drops an input that a model does not use, so such an input is not passed on."""
+        outputs: list[NDArray[Any]] = self._session.run(self._outputs, {name: inputs[name] for name in self._inputs})
         return outputs
 
 

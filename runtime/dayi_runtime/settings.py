@@ -19,17 +19,18 @@ class Settings(BaseSettings):
     threshold: float = Field(default=0.5, gt=0, le=1)
     model: Literal["blend", "jcmm", "jcmmc"] = "blend"
     encoder: str | None = None
+    reader: str | None = None
 
     @field_validator("home")
     @classmethod
     def _absolute_home(cls, home: Path) -> Path:
         return home.expanduser().resolve()
 
-    @field_validator("encoder")
+    @field_validator("encoder", "reader")
     @classmethod
-    def _absolute_folder(cls, encoder: str | None) -> str | None:
+    def _absolute_folder(cls, model: str | None) -> str | None:
         # A release names its encoder, and must mean the same one from any working directory.
-        return str(Path(encoder).resolve()) if encoder and Path(encoder).is_dir() else encoder
+        return str(Path(model).resolve()) if model and Path(model).is_dir() else model
 
     @property
     def releases(self) -> Path:

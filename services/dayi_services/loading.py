@@ -2,14 +2,19 @@
 
 import logging
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from dayi.v1.knowledge_pb2 import Release
+from dayi_models.faq.vectorizer import Vectorizer
 
 Loaded = TypeVar("Loaded")
 
 _log = logging.getLogger(__name__)
+
+# Bots and services that use the same encoder share one copy of it.
+vectorizer_of = cache(Vectorizer)
 
 
 def load_release(load: Callable[[Path], Loaded], releases: Path, release: Release) -> Loaded | None:

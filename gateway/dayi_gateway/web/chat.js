@@ -4,6 +4,7 @@ const WORDS = {
     placeholder: "Type your question",
     send: "Send",
     source: "Source: ",
+    page: (number) => `page ${number}`,
     reconnecting: "Reconnecting…",
   },
   zh: {
@@ -11,6 +12,7 @@ const WORDS = {
     placeholder: "请输入您的问题",
     send: "发送",
     source: "来源：",
+    page: (number) => `第${number}页`,
     reconnecting: "正在重新连接…",
   },
 };
@@ -50,10 +52,18 @@ function receive(reply) {
   speak(reply.language);
   const message = element("div", `message ${reply.kind}`);
   message.innerHTML = reply.html; // The server renders the Markdown, and escapes any HTML in it.
+  message.append(...reply.sources.map(citation));
   for (const link of message.querySelectorAll("a")) link.target = "_blank";
-  for (const source of reply.sources) message.append(element("div", "source", WORDS[language].source + source.title));
   show(message);
   if (reply.follow_ups.length) show(choices(reply.follow_ups));
+}
+
+function citation({ title, section, page, url }) {
+  const name = element(url ? "a" : "span", "", [title, section, page && WORDS[language].page(page)].filter(Boolean).join(" · "));
+  if (url) name.href = url.replace(/^\//, ""); // Relative, for a proxy that serves Dayi under a path.
+  const line = element("div", "source", WORDS[language].source);
+  line.append(name);
+  return line;
 }
 
 function choices(followUps) {

@@ -1,24 +1,18 @@
 """Converts a Hugging Face encoder to int8 ONNX, once, into the cache."""
 
 import json
-import logging
-import shutil
-import tempfile
 from pathlib import Path
 
 import numpy as np
 import torch
 import transformers
-from filelock import FileLock
-from huggingface_hub import snapshot_download
-from onnxruntime.quantization import QuantType, quantize_dynamic
-from tqdm.auto import tqdm
 
 from dayi_models.arrays import Floats
 from dayi_models.encoder.catalog import cache_folder
 from dayi_models.encoder.encoder import FLOOR_FILE, NETWORK_FILE, TOKENIZER_FILE, Encoder
 from dayi_models.errors import ModelError
 from dayi_models.export import export_onnx
+from dayi_models.pretrained import fetch, fill_once, load_tokenizer, quantize
 from dayi_models.progress import Progress
 
 _MAX_TOKENS = 128
@@ -56,63 +50,30 @@ class _SentenceVectors(torch.nn.Module):
 
 def prepare(encoder: str, report: Progress) -> Path:
     """The folder of the converted encoder, downloading and converting it if it is not there yet."""
-    folder = cache_folder(encoder)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"):
-        if not folder.exists():
-            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-                converted = Path(scratch, "converted")
-                converted.mkdir()
-                source = fetch(encoder, report)
-                report("Converting the encoder", 0)
-                _convert(source, converted)
-                report("Converting the encoder", 1)
-                converted.rename(folder)
-    return folder
+    return fill_once(cache_folder(encoder), lambda folder: _convert(fetch(encoder, "encoder", report), folder, report))
 
 
-def fetch(encoder: str, report: Progress) -> Path:
-    if Path(encoder).is_dir():
-        return Path(encoder)
-
-    class Bar(tqdm):  # type: ignore[type-arg]
-        def display(self, *_: object, **__: object) -> None:
-            if self.unit == "B" and self.total:
-                report("Downloading the encoder", self.n / self.total)
-
-    try:
-        files = ["*.json", "vocab.txt", "model.safetensors"]
-        return Path(snapshot_download(encoder, allow_patterns=files, tqdm_class=Bar))
-    except Exception as error:  # The hub client passes on the errors of its transport, which it may change.
-        raise ModelError(
-            f"Could not download the encoder {encoder} from the model hub ({type(error).__name__}). "
-            "Check the name and the network, or set DAYI_ENCODER to a folder that holds the model, "
-            "or set DAYI_MODEL=jcmm, which needs no download."
-        ) from error
-
-
-def _convert(source: Path, folder: Path) -> None:
+def _convert(source: Path, folder: Path, report: Progress) -> None:
+    report("Converting the encoder", 0)
     full = folder.parent / "fp32.onnx"
     expected = export_fp32(source, full, folder / TOKENIZER_FILE)
     unrelated = (expected @ expected.T)[np.triu_indices(len(expected), 1)]
     (folder / FLOOR_FILE).write_text(str(np.median(unrelated)))
 
-    _quantize(full, folder / NETWORK_FILE)
-    if np.vecdot(list(map(Encoder(folder).encode, _SAMPLES)), expected).mean() < _LEAST_AGREEMENT:
-        (folder / f"{NETWORK_FILE}.data").unlink()
-        shutil.move(full, folder / NETWORK_FILE)
+    def is_faithful() -> bool:
+        return bool(np.vecdot(list(map(Encoder(folder).encode, _SAMPLES)), expected).mean() >= _LEAST_AGREEMENT)
+
+    quantize(full, folder / NETWORK_FILE, is_faithful)
+    report("Converting the encoder", 1)
 
 
 def export_fp32(source: Path, network_file: Path, tokenizer_file: Path) -> Floats:
     """Returns PyTorch's vectors for the samples."""
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
     try:
         model = _SentenceVectors(source).eval()
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source).backend_tokenizer
+        tokenizer = load_tokenizer(source)
     except (OSError, ValueError) as error:
         raise ModelError(f"{source} is not an encoder with safetensors weights: {error}") from error
-    tokenizer.no_padding()
     tokenizer.enable_truncation(_MAX_TOKENS)
     tokenizer.save(str(tokenizer_file))
 
@@ -126,19 +87,3 @@ def export_fp32(source: Path, network_file: Path, tokenizer_file: Path) -> Float
     mask[1, -1] = 0
     export_onnx(model, {"ids": ids, "mask": mask}, ["vector"], network_file)
     return expected
-
-
-def _quantize(source: Path, target: Path) -> None:
-    logging.disable(logging.WARNING)  # The quantiser gives advice through the root logger.
-    # Without reduce_range, int8 saturates silently on CPUs that lack VNNI.
-    quantize_dynamic(
-        source,
-        target,
-        op_types_to_quantize=["MatMul", "Gather"],
-        weight_type=QuantType.QInt8,
-        per_channel=True,
-        reduce_range=True,
-        use_external_data_format=True,  # which is mapped into memory, so only the rows in use are loaded
-    )
-    logging.disable(logging.NOTSET)
-    shutil.copymode(target, f"{target}.data")  # onnx makes it private to its owner.

@@ -10,7 +10,6 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from dayi_models.encoder.catalog import is_ready
 from dayi_models.faq import rehearsal, tuning
 from dayi_models.faq.calibration import priors
 from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners, standard_rows
@@ -31,10 +30,6 @@ def build_release(
     entries: Sequence[Entry], model: str, encoder: str, known: Mapping[str, Phrasing], folder: Path, report: Progress
 ) -> None:
     """`known` has phrasings that the same encoder has already read."""
-    if encoder and not is_ready(encoder):
-        from dayi_models.encoder.convert import prepare  # transformers takes seconds to import
-
-        prepare(encoder, report)
     entries = sorted(entries, key=lambda entry: (entry.fingerprint, entry.id))
     recipe, vectorizer = RECIPES[model], Vectorizer(encoder)
     known = read_all(all_phrasings(entries), vectorizer, known, partial(report, "Reading phrasings"))

@@ -22,71 +22,92 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from dayi.v1 import document_pb2 as dayi_dot_v1_dot_document__pb2
 from dayi.v1 import entry_pb2 as dayi_dot_v1_dot_entry__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x64\x61yi/v1/knowledge.proto\x12\x07\x64\x61yi.v1\x1a\x13\x64\x61yi/v1/entry.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"$\n\x03\x42ot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x01(\x05\"~\n\x07Release\x12\n\n\x02id\x18\x01 \x01(\t\x12\x16\n\x0e\x63ontent_digest\x18\x02 \x01(\t\x12\r\n\x05model\x18\x03 \x01(\t\x12\x0f\n\x07\x65ncoder\x18\x04 \x01(\t\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x81\x01\n\rEntryRevision\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\x1d\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x0e.dayi.v1.Entry\x12\x0e\n\x06source\x18\x03 \x01(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"8\n\x0fListBotsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"G\n\x10ListBotsResponse\x12\x1a\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x0c.dayi.v1.Bot\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"*\n\x0fGetEntryRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\"1\n\x10GetEntryResponse\x12\x1d\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x0e.dayi.v1.Entry\"H\n\x12ListEntriesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x13ListEntriesResponse\x12\x1f\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x0e.dayi.v1.Entry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"=\n\x0fPutEntryRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x1d\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x0e.dayi.v1.Entry\"C\n\x10PutEntryResponse\x12\x1d\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x0e.dayi.v1.Entry\x12\x10\n\x08revision\x18\x02 \x01(\x03\";\n\x12\x44\x65leteEntryRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\"\'\n\x13\x44\x65leteEntryResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"[\n\x19ListEntryRevisionsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"`\n\x1aListEntryRevisionsResponse\x12)\n\trevisions\x18\x01 \x03(\x0b\x32\x16.dayi.v1.EntryRevision\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"%\n\x04\x46ile\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\"z\n\x12ImportFilesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x1c\n\x05\x66iles\x18\x02 \x03(\x0b\x32\r.dayi.v1.File\x12\x0f\n\x07\x64ry_run\x18\x03 \x01(\x08\x12\x11\n\toverwrite\x18\x04 \x01(\x08\x12\x15\n\rkeep_existing\x18\x05 \x01(\x08\"\x8b\x01\n\x13ImportFilesResponse\x12\x0f\n\x07\x65ntries\x18\x01 \x01(\x05\x12\x11\n\tphrasings\x18\x02 \x01(\x05\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x03 \x01(\x05\x12\x0f\n\x07updated\x18\x04 \x01(\x05\x12\x0f\n\x07retired\x18\x05 \x01(\x05\x12\r\n\x05notes\x18\x06 \x03(\t\x12\x10\n\x08revision\x18\x07 \x01(\x03\"/\n\x10\x45xportBotRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0e\n\x06\x66ormat\x18\x02 \x01(\t\"5\n\x11\x45xportBotResponse\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\x12\x0f\n\x07\x65ntries\x18\x02 \x01(\x05\"G\n\x15PublishReleaseRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12!\n\x07release\x18\x02 \x01(\x0b\x32\x10.dayi.v1.Release\"*\n\x16PublishReleaseResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"\"\n\x13ListReleasesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\":\n\x14ListReleasesResponse\x12\"\n\x08releases\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Release\":\n\x13WatchChangesRequest\x12\x16\n\x0e\x61\x66ter_revision\x18\x01 \x01(\x03\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\"J\n\x14WatchChangesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12 \n\x04\x62ots\x18\x02 \x03(\x0b\x32\x12.dayi.v1.BotChange\"q\n\tBotChange\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x1f\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x0e.dayi.v1.Entry\x12\x13\n\x0b\x64\x65leted_ids\x18\x03 \x03(\t\x12!\n\x07release\x18\x04 \x01(\x0b\x32\x10.dayi.v1.Release2\xc5\x06\n\x10KnowledgeService\x12?\n\x08ListBots\x12\x18.dayi.v1.ListBotsRequest\x1a\x19.dayi.v1.ListBotsResponse\x12?\n\x08GetEntry\x12\x18.dayi.v1.GetEntryRequest\x1a\x19.dayi.v1.GetEntryResponse\x12H\n\x0bListEntries\x12\x1b.dayi.v1.ListEntriesRequest\x1a\x1c.dayi.v1.ListEntriesResponse\x12?\n\x08PutEntry\x12\x18.dayi.v1.PutEntryRequest\x1a\x19.dayi.v1.PutEntryResponse\x12H\n\x0b\x44\x65leteEntry\x12\x1b.dayi.v1.DeleteEntryRequest\x1a\x1c.dayi.v1.DeleteEntryResponse\x12]\n\x12ListEntryRevisions\x12\".dayi.v1.ListEntryRevisionsRequest\x1a#.dayi.v1.ListEntryRevisionsResponse\x12H\n\x0bImportFiles\x12\x1b.dayi.v1.ImportFilesRequest\x1a\x1c.dayi.v1.ImportFilesResponse\x12\x42\n\tExportBot\x12\x19.dayi.v1.ExportBotRequest\x1a\x1a.dayi.v1.ExportBotResponse\x12Q\n\x0ePublishRelease\x12\x1e.dayi.v1.PublishReleaseRequest\x1a\x1f.dayi.v1.PublishReleaseResponse\x12K\n\x0cListReleases\x12\x1c.dayi.v1.ListReleasesRequest\x1a\x1d.dayi.v1.ListReleasesResponse\x12M\n\x0cWatchChanges\x12\x1c.dayi.v1.WatchChangesRequest\x1a\x1d.dayi.v1.WatchChangesResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x64\x61yi/v1/knowledge.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/document.proto\x1a\x13\x64\x61yi/v1/entry.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"7\n\x03\x42ot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntries\x18\x02 \x01(\x05\x12\x11\n\tdocuments\x18\x03 \x01(\x05\"\x8c\x01\n\x07Release\x12\n\n\x02id\x18\x01 \x01(\t\x12\x16\n\x0e\x63ontent_digest\x18\x02 \x01(\t\x12\r\n\x05model\x18\x03 \x01(\t\x12\x0f\n\x07\x65ncoder\x18\x04 \x01(\t\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04part\x18\x06 \x01(\t\"\x81\x01\n\rEntryRevision\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\x1d\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x0e.dayi.v1.Entry\x12\x0e\n\x06source\x18\x03 \x01(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"8\n\x0fListBotsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"G\n\x10ListBotsResponse\x12\x1a\n\x04\x62ots\x18\x01 \x03(\x0b\x32\x0c.dayi.v1.Bot\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"*\n\x0fGetEntryRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\"1\n\x10GetEntryResponse\x12\x1d\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x0e.dayi.v1.Entry\"H\n\x12ListEntriesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x13ListEntriesResponse\x12\x1f\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x0e.dayi.v1.Entry\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"=\n\x0fPutEntryRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x1d\n\x05\x65ntry\x18\x02 \x01(\x0b\x32\x0e.dayi.v1.Entry\"C\n\x10PutEntryResponse\x12\x1d\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x0e.dayi.v1.Entry\x12\x10\n\x08revision\x18\x02 \x01(\x03\";\n\x12\x44\x65leteEntryRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\"\'\n\x13\x44\x65leteEntryResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"[\n\x19ListEntryRevisionsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"`\n\x1aListEntryRevisionsResponse\x12)\n\trevisions\x18\x01 \x03(\x0b\x32\x16.dayi.v1.EntryRevision\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"-\n\x12GetDocumentRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\":\n\x13GetDocumentResponse\x12#\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x11.dayi.v1.Document\"J\n\x14ListDocumentsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"V\n\x15ListDocumentsResponse\x12$\n\tdocuments\x18\x01 \x03(\x0b\x32\x11.dayi.v1.Document\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"V\n\x12PutDocumentRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12#\n\x08\x64ocument\x18\x02 \x01(\x0b\x32\x11.dayi.v1.Document\x12\x0e\n\x06\x66ormat\x18\x03 \x01(\t\"L\n\x13PutDocumentResponse\x12#\n\x08\x64ocument\x18\x01 \x01(\x0b\x32\x11.dayi.v1.Document\x12\x10\n\x08revision\x18\x02 \x01(\x03\">\n\x15\x44\x65leteDocumentRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\"*\n\x16\x44\x65leteDocumentResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\":\n\x04\x46ile\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\x12\x13\n\x0b\x64ocument_id\x18\x03 \x01(\t\"\x8b\x01\n\x12ImportFilesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x1c\n\x05\x66iles\x18\x02 \x03(\x0b\x32\r.dayi.v1.File\x12\x0f\n\x07\x64ry_run\x18\x03 \x01(\x08\x12\x11\n\toverwrite\x18\x04 \x01(\x08\x12\x15\n\rkeep_existing\x18\x05 \x01(\x08\x12\x0f\n\x07\x66olders\x18\x06 \x03(\t\"\x9e\x01\n\x13ImportFilesResponse\x12\x0f\n\x07\x65ntries\x18\x01 \x01(\x05\x12\x11\n\tphrasings\x18\x02 \x01(\x05\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x03 \x01(\x05\x12\x0f\n\x07updated\x18\x04 \x01(\x05\x12\x0f\n\x07retired\x18\x05 \x01(\x05\x12\r\n\x05notes\x18\x06 \x03(\t\x12\x10\n\x08revision\x18\x07 \x01(\x03\x12\x11\n\tdocuments\x18\x08 \x01(\x05\"/\n\x10\x45xportBotRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0e\n\x06\x66ormat\x18\x02 \x01(\t\"W\n\x11\x45xportBotResponse\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\x12\x0f\n\x07\x65ntries\x18\x02 \x01(\x05\x12\x11\n\tdocuments\x18\x03 \x01(\x05\x12\r\n\x05notes\x18\x04 \x03(\t\"G\n\x15PublishReleaseRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12!\n\x07release\x18\x02 \x01(\x0b\x32\x10.dayi.v1.Release\"*\n\x16PublishReleaseResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"\"\n\x13ListReleasesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\":\n\x14ListReleasesResponse\x12\"\n\x08releases\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Release\"H\n\x13WatchChangesRequest\x12\x16\n\x0e\x61\x66ter_revision\x18\x01 \x01(\x03\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x0c\n\x04part\x18\x03 \x01(\t\"J\n\x14WatchChangesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12 \n\x04\x62ots\x18\x02 \x03(\x0b\x32\x12.dayi.v1.BotChange\"\x83\x02\n\tBotChange\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x1f\n\x07\x65ntries\x18\x02 \x03(\x0b\x32\x0e.dayi.v1.Entry\x12\x13\n\x0b\x64\x65leted_ids\x18\x03 \x03(\t\x12!\n\x07release\x18\x04 \x01(\x0b\x32\x10.dayi.v1.Release\x12$\n\tdocuments\x18\x05 \x03(\x0b\x32\x11.dayi.v1.Document\x12\x37\n\x0bother_parts\x18\x06 \x03(\x0b\x32\".dayi.v1.BotChange.OtherPartsEntry\x1a\x31\n\x0fOtherPartsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\x32\xfc\x08\n\x10KnowledgeService\x12?\n\x08ListBots\x12\x18.dayi.v1.ListBotsRequest\x1a\x19.dayi.v1.ListBotsResponse\x12?\n\x08GetEntry\x12\x18.dayi.v1.GetEntryRequest\x1a\x19.dayi.v1.GetEntryResponse\x12H\n\x0bListEntries\x12\x1b.dayi.v1.ListEntriesRequest\x1a\x1c.dayi.v1.ListEntriesResponse\x12?\n\x08PutEntry\x12\x18.dayi.v1.PutEntryRequest\x1a\x19.dayi.v1.PutEntryResponse\x12H\n\x0b\x44\x65leteEntry\x12\x1b.dayi.v1.DeleteEntryRequest\x1a\x1c.dayi.v1.DeleteEntryResponse\x12]\n\x12ListEntryRevisions\x12\".dayi.v1.ListEntryRevisionsRequest\x1a#.dayi.v1.ListEntryRevisionsResponse\x12H\n\x0bGetDocument\x12\x1b.dayi.v1.GetDocumentRequest\x1a\x1c.dayi.v1.GetDocumentResponse\x12N\n\rListDocuments\x12\x1d.dayi.v1.ListDocumentsRequest\x1a\x1e.dayi.v1.ListDocumentsResponse\x12H\n\x0bPutDocument\x12\x1b.dayi.v1.PutDocumentRequest\x1a\x1c.dayi.v1.PutDocumentResponse\x12Q\n\x0e\x44\x65leteDocument\x12\x1e.dayi.v1.DeleteDocumentRequest\x1a\x1f.dayi.v1.DeleteDocumentResponse\x12H\n\x0bImportFiles\x12\x1b.dayi.v1.ImportFilesRequest\x1a\x1c.dayi.v1.ImportFilesResponse\x12\x42\n\tExportBot\x12\x19.dayi.v1.ExportBotRequest\x1a\x1a.dayi.v1.ExportBotResponse\x12Q\n\x0ePublishRelease\x12\x1e.dayi.v1.PublishReleaseRequest\x1a\x1f.dayi.v1.PublishReleaseResponse\x12K\n\x0cListReleases\x12\x1c.dayi.v1.ListReleasesRequest\x1a\x1d.dayi.v1.ListReleasesResponse\x12M\n\x0cWatchChanges\x12\x1c.dayi.v1.WatchChangesRequest\x1a\x1d.dayi.v1.WatchChangesResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'dayi.v1.knowledge_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_BOT']._serialized_start=90
-  _globals['_BOT']._serialized_end=126
-  _globals['_RELEASE']._serialized_start=128
-  _globals['_RELEASE']._serialized_end=254
-  _globals['_ENTRYREVISION']._serialized_start=257
-  _globals['_ENTRYREVISION']._serialized_end=386
-  _globals['_LISTBOTSREQUEST']._serialized_start=388
-  _globals['_LISTBOTSREQUEST']._serialized_end=444
-  _globals['_LISTBOTSRESPONSE']._serialized_start=446
-  _globals['_LISTBOTSRESPONSE']._serialized_end=517
-  _globals['_GETENTRYREQUEST']._serialized_start=519
-  _globals['_GETENTRYREQUEST']._serialized_end=561
-  _globals['_GETENTRYRESPONSE']._serialized_start=563
-  _globals['_GETENTRYRESPONSE']._serialized_end=612
-  _globals['_LISTENTRIESREQUEST']._serialized_start=614
-  _globals['_LISTENTRIESREQUEST']._serialized_end=686
-  _globals['_LISTENTRIESRESPONSE']._serialized_start=688
-  _globals['_LISTENTRIESRESPONSE']._serialized_end=767
-  _globals['_PUTENTRYREQUEST']._serialized_start=769
-  _globals['_PUTENTRYREQUEST']._serialized_end=830
-  _globals['_PUTENTRYRESPONSE']._serialized_start=832
-  _globals['_PUTENTRYRESPONSE']._serialized_end=899
-  _globals['_DELETEENTRYREQUEST']._serialized_start=901
-  _globals['_DELETEENTRYREQUEST']._serialized_end=960
-  _globals['_DELETEENTRYRESPONSE']._serialized_start=962
-  _globals['_DELETEENTRYRESPONSE']._serialized_end=1001
-  _globals['_LISTENTRYREVISIONSREQUEST']._serialized_start=1003
-  _globals['_LISTENTRYREVISIONSREQUEST']._serialized_end=1094
-  _globals['_LISTENTRYREVISIONSRESPONSE']._serialized_start=1096
-  _globals['_LISTENTRYREVISIONSRESPONSE']._serialized_end=1192
-  _globals['_FILE']._serialized_start=1194
-  _globals['_FILE']._serialized_end=1231
-  _globals['_IMPORTFILESREQUEST']._serialized_start=1233
-  _globals['_IMPORTFILESREQUEST']._serialized_end=1355
-  _globals['_IMPORTFILESRESPONSE']._serialized_start=1358
-  _globals['_IMPORTFILESRESPONSE']._serialized_end=1497
-  _globals['_EXPORTBOTREQUEST']._serialized_start=1499
-  _globals['_EXPORTBOTREQUEST']._serialized_end=1546
-  _globals['_EXPORTBOTRESPONSE']._serialized_start=1548
-  _globals['_EXPORTBOTRESPONSE']._serialized_end=1601
-  _globals['_PUBLISHRELEASEREQUEST']._serialized_start=1603
-  _globals['_PUBLISHRELEASEREQUEST']._serialized_end=1674
-  _globals['_PUBLISHRELEASERESPONSE']._serialized_start=1676
-  _globals['_PUBLISHRELEASERESPONSE']._serialized_end=1718
-  _globals['_LISTRELEASESREQUEST']._serialized_start=1720
-  _globals['_LISTRELEASESREQUEST']._serialized_end=1754
-  _globals['_LISTRELEASESRESPONSE']._serialized_start=1756
-  _globals['_LISTRELEASESRESPONSE']._serialized_end=1814
-  _globals['_WATCHCHANGESREQUEST']._serialized_start=1816
-  _globals['_WATCHCHANGESREQUEST']._serialized_end=1874
-  _globals['_WATCHCHANGESRESPONSE']._serialized_start=1876
-  _globals['_WATCHCHANGESRESPONSE']._serialized_end=1950
-  _globals['_BOTCHANGE']._serialized_start=1952
-  _globals['_BOTCHANGE']._serialized_end=2065
-  _globals['_KNOWLEDGESERVICE']._serialized_start=2068
-  _globals['_KNOWLEDGESERVICE']._serialized_end=2905
+  _globals['_BOTCHANGE_OTHERPARTSENTRY']._loaded_options = None
+  _globals['_BOTCHANGE_OTHERPARTSENTRY']._serialized_options = b'8\001'
+  _globals['_BOT']._serialized_start=114
+  _globals['_BOT']._serialized_end=169
+  _globals['_RELEASE']._serialized_start=172
+  _globals['_RELEASE']._serialized_end=312
+  _globals['_ENTRYREVISION']._serialized_start=315
+  _globals['_ENTRYREVISION']._serialized_end=444
+  _globals['_LISTBOTSREQUEST']._serialized_start=446
+  _globals['_LISTBOTSREQUEST']._serialized_end=502
+  _globals['_LISTBOTSRESPONSE']._serialized_start=504
+  _globals['_LISTBOTSRESPONSE']._serialized_end=575
+  _globals['_GETENTRYREQUEST']._serialized_start=577
+  _globals['_GETENTRYREQUEST']._serialized_end=619
+  _globals['_GETENTRYRESPONSE']._serialized_start=621
+  _globals['_GETENTRYRESPONSE']._serialized_end=670
+  _globals['_LISTENTRIESREQUEST']._serialized_start=672
+  _globals['_LISTENTRIESREQUEST']._serialized_end=744
+  _globals['_LISTENTRIESRESPONSE']._serialized_start=746
+  _globals['_LISTENTRIESRESPONSE']._serialized_end=825
+  _globals['_PUTENTRYREQUEST']._serialized_start=827
+  _globals['_PUTENTRYREQUEST']._serialized_end=888
+  _globals['_PUTENTRYRESPONSE']._serialized_start=890
+  _globals['_PUTENTRYRESPONSE']._serialized_end=957
+  _globals['_DELETEENTRYREQUEST']._serialized_start=959
+  _globals['_DELETEENTRYREQUEST']._serialized_end=1018
+  _globals['_DELETEENTRYRESPONSE']._serialized_start=1020
+  _globals['_DELETEENTRYRESPONSE']._serialized_end=1059
+  _globals['_LISTENTRYREVISIONSREQUEST']._serialized_start=1061
+  _globals['_LISTENTRYREVISIONSREQUEST']._serialized_end=1152
+  _globals['_LISTENTRYREVISIONSRESPONSE']._serialized_start=1154
+  _globals['_LISTENTRYREVISIONSRESPONSE']._serialized_end=1250
+  _globals['_GETDOCUMENTREQUEST']._serialized_start=1252
+  _globals['_GETDOCUMENTREQUEST']._serialized_end=1297
+  _globals['_GETDOCUMENTRESPONSE']._serialized_start=1299
+  _globals['_GETDOCUMENTRESPONSE']._serialized_end=1357
+  _globals['_LISTDOCUMENTSREQUEST']._serialized_start=1359
+  _globals['_LISTDOCUMENTSREQUEST']._serialized_end=1433
+  _globals['_LISTDOCUMENTSRESPONSE']._serialized_start=1435
+  _globals['_LISTDOCUMENTSRESPONSE']._serialized_end=1521
+  _globals['_PUTDOCUMENTREQUEST']._serialized_start=1523
+  _globals['_PUTDOCUMENTREQUEST']._serialized_end=1609
+  _globals['_PUTDOCUMENTRESPONSE']._serialized_start=1611
+  _globals['_PUTDOCUMENTRESPONSE']._serialized_end=1687
+  _globals['_DELETEDOCUMENTREQUEST']._serialized_start=1689
+  _globals['_DELETEDOCUMENTREQUEST']._serialized_end=1751
+  _globals['_DELETEDOCUMENTRESPONSE']._serialized_start=1753
+  _globals['_DELETEDOCUMENTRESPONSE']._serialized_end=1795
+  _globals['_FILE']._serialized_start=1797
+  _globals['_FILE']._serialized_end=1855
+  _globals['_IMPORTFILESREQUEST']._serialized_start=1858
+  _globals['_IMPORTFILESREQUEST']._serialized_end=1997
+  _globals['_IMPORTFILESRESPONSE']._serialized_start=2000
+  _globals['_IMPORTFILESRESPONSE']._serialized_end=2158
+  _globals['_EXPORTBOTREQUEST']._serialized_start=2160
+  _globals['_EXPORTBOTREQUEST']._serialized_end=2207
+  _globals['_EXPORTBOTRESPONSE']._serialized_start=2209
+  _globals['_EXPORTBOTRESPONSE']._serialized_end=2296
+  _globals['_PUBLISHRELEASEREQUEST']._serialized_start=2298
+  _globals['_PUBLISHRELEASEREQUEST']._serialized_end=2369
+  _globals['_PUBLISHRELEASERESPONSE']._serialized_start=2371
+  _globals['_PUBLISHRELEASERESPONSE']._serialized_end=2413
+  _globals['_LISTRELEASESREQUEST']._serialized_start=2415
+  _globals['_LISTRELEASESREQUEST']._serialized_end=2449
+  _globals['_LISTRELEASESRESPONSE']._serialized_start=2451
+  _globals['_LISTRELEASESRESPONSE']._serialized_end=2509
+  _globals['_WATCHCHANGESREQUEST']._serialized_start=2511
+  _globals['_WATCHCHANGESREQUEST']._serialized_end=2583
+  _globals['_WATCHCHANGESRESPONSE']._serialized_start=2585
+  _globals['_WATCHCHANGESRESPONSE']._serialized_end=2659
+  _globals['_BOTCHANGE']._serialized_start=2662
+  _globals['_BOTCHANGE']._serialized_end=2921
+  _globals['_BOTCHANGE_OTHERPARTSENTRY']._serialized_start=2872
+  _globals['_BOTCHANGE_OTHERPARTSENTRY']._serialized_end=2921
+  _globals['_KNOWLEDGESERVICE']._serialized_start=2924
+  _globals['_KNOWLEDGESERVICE']._serialized_end=4072
 # @@protoc_insertion_point(module_scope)

@@ -1,5 +1,6 @@
 import datetime
 
+from dayi.v1 import document_pb2 as _document_pb2
 from dayi.v1 import entry_pb2 as _entry_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
@@ -11,26 +12,30 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Bot(_message.Message):
-    __slots__ = ("name", "entries")
+    __slots__ = ("name", "entries", "documents")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     name: str
     entries: int
-    def __init__(self, name: _Optional[str] = ..., entries: _Optional[int] = ...) -> None: ...
+    documents: int
+    def __init__(self, name: _Optional[str] = ..., entries: _Optional[int] = ..., documents: _Optional[int] = ...) -> None: ...
 
 class Release(_message.Message):
-    __slots__ = ("id", "content_digest", "model", "encoder", "create_time")
+    __slots__ = ("id", "content_digest", "model", "encoder", "create_time", "part")
     ID_FIELD_NUMBER: _ClassVar[int]
     CONTENT_DIGEST_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     ENCODER_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    PART_FIELD_NUMBER: _ClassVar[int]
     id: str
     content_digest: str
     model: str
     encoder: str
     create_time: _timestamp_pb2.Timestamp
-    def __init__(self, id: _Optional[str] = ..., content_digest: _Optional[str] = ..., model: _Optional[str] = ..., encoder: _Optional[str] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    part: str
+    def __init__(self, id: _Optional[str] = ..., content_digest: _Optional[str] = ..., model: _Optional[str] = ..., encoder: _Optional[str] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., part: _Optional[str] = ...) -> None: ...
 
 class EntryRevision(_message.Message):
     __slots__ = ("revision", "entry", "source", "create_time")
@@ -144,30 +149,100 @@ class ListEntryRevisionsResponse(_message.Message):
     next_page_token: str
     def __init__(self, revisions: _Optional[_Iterable[_Union[EntryRevision, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
+class GetDocumentRequest(_message.Message):
+    __slots__ = ("bot", "id")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    id: str
+    def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
+
+class GetDocumentResponse(_message.Message):
+    __slots__ = ("document",)
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    document: _document_pb2.Document
+    def __init__(self, document: _Optional[_Union[_document_pb2.Document, _Mapping]] = ...) -> None: ...
+
+class ListDocumentsRequest(_message.Message):
+    __slots__ = ("bot", "page_size", "page_token")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    page_size: int
+    page_token: str
+    def __init__(self, bot: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListDocumentsResponse(_message.Message):
+    __slots__ = ("documents", "next_page_token")
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    documents: _containers.RepeatedCompositeFieldContainer[_document_pb2.Document]
+    next_page_token: str
+    def __init__(self, documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class PutDocumentRequest(_message.Message):
+    __slots__ = ("bot", "document", "format")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    document: _document_pb2.Document
+    format: str
+    def __init__(self, bot: _Optional[str] = ..., document: _Optional[_Union[_document_pb2.Document, _Mapping]] = ..., format: _Optional[str] = ...) -> None: ...
+
+class PutDocumentResponse(_message.Message):
+    __slots__ = ("document", "revision")
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    document: _document_pb2.Document
+    revision: int
+    def __init__(self, document: _Optional[_Union[_document_pb2.Document, _Mapping]] = ..., revision: _Optional[int] = ...) -> None: ...
+
+class DeleteDocumentRequest(_message.Message):
+    __slots__ = ("bot", "id", "etag")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    ETAG_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    id: str
+    etag: str
+    def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ..., etag: _Optional[str] = ...) -> None: ...
+
+class DeleteDocumentResponse(_message.Message):
+    __slots__ = ("revision",)
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    def __init__(self, revision: _Optional[int] = ...) -> None: ...
+
 class File(_message.Message):
-    __slots__ = ("name", "content")
+    __slots__ = ("name", "content", "document_id")
     NAME_FIELD_NUMBER: _ClassVar[int]
     CONTENT_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_ID_FIELD_NUMBER: _ClassVar[int]
     name: str
     content: bytes
-    def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ...) -> None: ...
+    document_id: str
+    def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., document_id: _Optional[str] = ...) -> None: ...
 
 class ImportFilesRequest(_message.Message):
-    __slots__ = ("bot", "files", "dry_run", "overwrite", "keep_existing")
+    __slots__ = ("bot", "files", "dry_run", "overwrite", "keep_existing", "folders")
     BOT_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
     OVERWRITE_FIELD_NUMBER: _ClassVar[int]
     KEEP_EXISTING_FIELD_NUMBER: _ClassVar[int]
+    FOLDERS_FIELD_NUMBER: _ClassVar[int]
     bot: str
     files: _containers.RepeatedCompositeFieldContainer[File]
     dry_run: bool
     overwrite: bool
     keep_existing: bool
-    def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ...) -> None: ...
+    folders: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ..., folders: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ImportFilesResponse(_message.Message):
-    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision")
+    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents")
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
     PHRASINGS_FIELD_NUMBER: _ClassVar[int]
     ADDED_FIELD_NUMBER: _ClassVar[int]
@@ -175,6 +250,7 @@ class ImportFilesResponse(_message.Message):
     RETIRED_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     entries: int
     phrasings: int
     added: int
@@ -182,7 +258,8 @@ class ImportFilesResponse(_message.Message):
     retired: int
     notes: _containers.RepeatedScalarFieldContainer[str]
     revision: int
-    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ...) -> None: ...
+    documents: int
+    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ..., documents: _Optional[int] = ...) -> None: ...
 
 class ExportBotRequest(_message.Message):
     __slots__ = ("bot", "format")
@@ -193,12 +270,16 @@ class ExportBotRequest(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportBotResponse(_message.Message):
-    __slots__ = ("content", "entries")
+    __slots__ = ("content", "entries", "documents", "notes")
     CONTENT_FIELD_NUMBER: _ClassVar[int]
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
     content: bytes
     entries: int
-    def __init__(self, content: _Optional[bytes] = ..., entries: _Optional[int] = ...) -> None: ...
+    documents: int
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, content: _Optional[bytes] = ..., entries: _Optional[int] = ..., documents: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class PublishReleaseRequest(_message.Message):
     __slots__ = ("bot", "release")
@@ -227,12 +308,14 @@ class ListReleasesResponse(_message.Message):
     def __init__(self, releases: _Optional[_Iterable[_Union[Release, _Mapping]]] = ...) -> None: ...
 
 class WatchChangesRequest(_message.Message):
-    __slots__ = ("after_revision", "bot")
+    __slots__ = ("after_revision", "bot", "part")
     AFTER_REVISION_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
+    PART_FIELD_NUMBER: _ClassVar[int]
     after_revision: int
     bot: str
-    def __init__(self, after_revision: _Optional[int] = ..., bot: _Optional[str] = ...) -> None: ...
+    part: str
+    def __init__(self, after_revision: _Optional[int] = ..., bot: _Optional[str] = ..., part: _Optional[str] = ...) -> None: ...
 
 class WatchChangesResponse(_message.Message):
     __slots__ = ("revision", "bots")
@@ -243,13 +326,24 @@ class WatchChangesResponse(_message.Message):
     def __init__(self, revision: _Optional[int] = ..., bots: _Optional[_Iterable[_Union[BotChange, _Mapping]]] = ...) -> None: ...
 
 class BotChange(_message.Message):
-    __slots__ = ("bot", "entries", "deleted_ids", "release")
+    __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts")
+    class OtherPartsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
     BOT_FIELD_NUMBER: _ClassVar[int]
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
     DELETED_IDS_FIELD_NUMBER: _ClassVar[int]
     RELEASE_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    OTHER_PARTS_FIELD_NUMBER: _ClassVar[int]
     bot: str
     entries: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Entry]
     deleted_ids: _containers.RepeatedScalarFieldContainer[str]
     release: Release
-    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ...) -> None: ...
+    documents: _containers.RepeatedCompositeFieldContainer[_document_pb2.Document]
+    other_parts: _containers.ScalarMap[str, int]
+    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ...) -> None: ...

@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class KnowledgeServiceStub:
-    """Owns the database: bots, their entries and history, and their releases.
+    """Owns the database: bots, their content and its history, and their releases.
+    Content has parts, "entries" and "documents", which are followed and released apart.
     Every write takes the next revision, from one sequence for all bots.
     """
 
@@ -66,6 +67,26 @@ class KnowledgeServiceStub:
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.ListEntryRevisionsRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_knowledge__pb2.ListEntryRevisionsResponse.FromString,
                 _registered_method=True)
+        self.GetDocument = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/GetDocument',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.GetDocumentRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.GetDocumentResponse.FromString,
+                _registered_method=True)
+        self.ListDocuments = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ListDocuments',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.ListDocumentsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.ListDocumentsResponse.FromString,
+                _registered_method=True)
+        self.PutDocument = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/PutDocument',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.PutDocumentRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.PutDocumentResponse.FromString,
+                _registered_method=True)
+        self.DeleteDocument = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/DeleteDocument',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentResponse.FromString,
+                _registered_method=True)
         self.ImportFiles = channel.unary_unary(
                 '/dayi.v1.KnowledgeService/ImportFiles',
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.ImportFilesRequest.SerializeToString,
@@ -94,7 +115,8 @@ class KnowledgeServiceStub:
 
 
 class KnowledgeServiceServicer:
-    """Owns the database: bots, their entries and history, and their releases.
+    """Owns the database: bots, their content and its history, and their releases.
+    Content has parts, "entries" and "documents", which are followed and released apart.
     Every write takes the next revision, from one sequence for all bots.
     """
 
@@ -140,6 +162,34 @@ class KnowledgeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetDocument(self, request, context):
+        """Reads one document.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDocuments(self, request, context):
+        """Lists a bot's documents by id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PutDocument(self, request, context):
+        """Creates or replaces a document, and creates its bot if need be.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteDocument(self, request, context):
+        """Deletes a document.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ImportFiles(self, request, context):
         """Imports files, all or nothing, and creates their bot if need be.
         """
@@ -148,7 +198,7 @@ class KnowledgeServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ExportBot(self, request, context):
-        """Writes a bot's entries as a file.
+        """Writes a bot's content as a file.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -208,6 +258,26 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ListEntryRevisionsRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_knowledge__pb2.ListEntryRevisionsResponse.SerializeToString,
             ),
+            'GetDocument': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDocument,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.GetDocumentRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.GetDocumentResponse.SerializeToString,
+            ),
+            'ListDocuments': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDocuments,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ListDocumentsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.ListDocumentsResponse.SerializeToString,
+            ),
+            'PutDocument': grpc.unary_unary_rpc_method_handler(
+                    servicer.PutDocument,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.PutDocumentRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.PutDocumentResponse.SerializeToString,
+            ),
+            'DeleteDocument': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteDocument,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentResponse.SerializeToString,
+            ),
             'ImportFiles': grpc.unary_unary_rpc_method_handler(
                     servicer.ImportFiles,
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ImportFilesRequest.FromString,
@@ -242,7 +312,8 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class KnowledgeService:
-    """Owns the database: bots, their entries and history, and their releases.
+    """Owns the database: bots, their content and its history, and their releases.
+    Content has parts, "entries" and "documents", which are followed and released apart.
     Every write takes the next revision, from one sequence for all bots.
     """
 
@@ -398,6 +469,114 @@ class KnowledgeService:
             '/dayi.v1.KnowledgeService/ListEntryRevisions',
             dayi_dot_v1_dot_knowledge__pb2.ListEntryRevisionsRequest.SerializeToString,
             dayi_dot_v1_dot_knowledge__pb2.ListEntryRevisionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDocument(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/GetDocument',
+            dayi_dot_v1_dot_knowledge__pb2.GetDocumentRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.GetDocumentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ListDocuments',
+            dayi_dot_v1_dot_knowledge__pb2.ListDocumentsRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.ListDocumentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PutDocument(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/PutDocument',
+            dayi_dot_v1_dot_knowledge__pb2.PutDocumentRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.PutDocumentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteDocument(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/DeleteDocument',
+            dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentResponse.FromString,
             options,
             channel_credentials,
             insecure,

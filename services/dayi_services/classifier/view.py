@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dayi.v1.classifier_pb2 import Classification, ClassifyResponse
+from dayi.v1.entry_pb2 import Entry
 from dayi.v1.question_pb2 import Question
 from dayi_models.arrays import Mask
 from dayi_models.faq import gate
@@ -29,7 +30,7 @@ class _Trained:
 
 
 class ClassifierView:
-    def __init__(self, releases: Path, snapshot: Snapshot, previous: "ClassifierView | None") -> None:
+    def __init__(self, releases: Path, snapshot: Snapshot[Entry], previous: "ClassifierView | None") -> None:
         self._catalog: Catalog = Catalog(snapshot, previous._catalog if previous else None)
         self._exact: defaultdict[str, list[str]] = defaultdict(list)
         for entry in self._catalog.entries:

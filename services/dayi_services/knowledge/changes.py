@@ -1,23 +1,31 @@
 """What followers are sent."""
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_services.knowledge.database import Database, current_revision
-from dayi_services.knowledge.records import to_proto
+from dayi_services.knowledge.parts import PARTS, part_named
 from dayi_services.knowledge.releases import newest_first
-from dayi_services.knowledge.schema import bots, entries
+from dayi_services.knowledge.schema import bots
 
 
-def changes_since(database: Database, revision: int, only: str) -> pb.WatchChangesResponse:
+def changes_since(database: Database, revision: int, only: str, part_name: str) -> pb.WatchChangesResponse:
+    part = part_named(part_name)
     changed_bots = select(bots.c.name).where(bots.c.revision > revision)
     with database.read() as connection:
         response = pb.WatchChangesResponse(revision=current_revision(connection))
         for bot in connection.scalars(changed_bots.filter_by(name=only) if only else changed_bots).all():
-            change = response.bots.add(bot=bot, release=next(iter(newest_first(connection, bot)), None))
-            for row in connection.execute(select(entries).where(entries.c.bot == bot, entries.c.revision > revision)):
+            change = response.bots.add(bot=bot, release=next(iter(newest_first(connection, bot, part.name)), None))
+            items = getattr(change, part.name)
+            for row in connection.execute(
+                select(part.table).filter_by(bot=bot).where(part.table.c.revision > revision)
+            ):
                 if row.body is None:
                     change.deleted_ids.append(row.id)
                 else:
-                    change.entries.append(to_proto(row.id, row.body, row.revision))
+                    items.append(part.to_proto(row.id, row.body, row.revision))
+            for other in PARTS:
+                if other is not part and connection.scalar(select(other.live(bot).exists())):
+                    newest = select(func.max(other.table.c.revision)).where(other.table.c.bot == bot)
+                    change.other_parts[other.name] = connection.execute(newest).scalar_one()
     return response

@@ -16,8 +16,22 @@ class FollowUp(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     text: str = ""
 
 
-class Record(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, tag="entry"):
+class Item(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Any piece of content."""
+
     id: str
+
+    def body(self) -> dict[str, Any]:
+        """The fields that the database holds as JSON."""
+        fields: dict[str, Any] = msgspec.to_builtins(self)
+        del fields["type"], fields["id"]
+        return fields
+
+    def check(self) -> None:
+        raise NotImplementedError
+
+
+class Record(Item, tag="entry"):
     question: str
     answer: str
     phrasings: list[str] = []
@@ -31,23 +45,16 @@ class Record(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, tag
         answers, tags = dict(sorted(entry.answers.items())), dict(sorted(entry.tags.items()))
         return cls(entry.id, entry.question, entry.answer, list(entry.phrasings), answers, tags, follow_ups)
 
-    def body(self) -> dict[str, Any]:
-        """The fields that the database holds as JSON."""
-        fields: dict[str, Any] = msgspec.to_builtins(self)
-        del fields["type"], fields["id"]
-        return fields
-
     def check(self) -> None:
-        _check_texts("id", [self.id], limits.LABEL_CHARACTERS)
-        _check_texts("question", [self.question], limits.QUESTION_CHARACTERS)
-        _check_texts("phrasing", self.phrasings, limits.QUESTION_CHARACTERS)
-        _check_texts("answer", [self.answer, *self.answers.values()], limits.ANSWER_CHARACTERS)
-        _check_texts("tag", [*self.tags, *filter(None, self.tags.values())], limits.LABEL_CHARACTERS)
+        check_texts("id", [self.id], limits.LABEL_CHARACTERS)
+        check_texts("question", [self.question], limits.QUESTION_CHARACTERS)
+        check_texts("phrasing", self.phrasings, limits.QUESTION_CHARACTERS)
+        check_texts("answer", [self.answer, *self.answers.values()], limits.ANSWER_CHARACTERS)
+        check_tags(self.tags)
         labels = [label for link in self.follow_ups for label in (link.id, link.text or link.id)]
-        _check_texts("follow-up", labels, limits.LABEL_CHARACTERS)
+        check_texts("follow-up", labels, limits.LABEL_CHARACTERS)
         for name, count, limit in (
             ("phrasings", len(self.phrasings), limits.PHRASINGS),
-            ("tags", len(self.tags), limits.LABELS),
             ("follow-ups", len(self.follow_ups), limits.LABELS),
         ):
             if count > limit:
@@ -57,7 +64,13 @@ class Record(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, tag
                 raise invalid(f"Answers can be in 'en' or 'zh', not {shorten(language)}.")
 
 
-def _check_texts(name: str, texts: Iterable[str], limit: int) -> None:
+def check_tags(tags: dict[str, str]) -> None:
+    check_texts("tag", [*tags, *filter(None, tags.values())], limits.LABEL_CHARACTERS)
+    if len(tags) > limits.LABELS:
+        raise too_large(f"There are {len(tags):,} tags, and the limit is {limits.LABELS:,}.")
+
+
+def check_texts(name: str, texts: Iterable[str], limit: int) -> None:
     for text in texts:
         if not text.strip():
             raise invalid(f"The {name} is empty.")

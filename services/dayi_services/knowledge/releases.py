@@ -8,14 +8,16 @@ from sqlalchemy import Connection, delete, insert, select
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_runtime.errors import invalid, shorten
 from dayi_services.knowledge.database import Database
+from dayi_services.knowledge.parts import part_named
 from dayi_services.knowledge.schema import releases
 
 _KEPT = 3
-_FIELDS = ("id", "content_digest", "model", "encoder")
+_FIELDS = ("id", "content_digest", "model", "encoder", "part")
 
 
-def newest_first(connection: Connection, bot: str) -> list[pb.Release]:
-    rows = connection.execute(select(releases).filter_by(bot=bot).order_by(releases.c.revision.desc()))
+def newest_first(connection: Connection, bot: str, part: str = "") -> list[pb.Release]:
+    query = select(releases).filter_by(bot=bot).order_by(releases.c.revision.desc())
+    rows = connection.execute(query.filter_by(part=part) if part else query)
     return [pb.Release(create_time=row.created, **{name: getattr(row, name) for name in _FIELDS}) for row in rows]
 
 
@@ -27,12 +29,13 @@ def list_releases(database: Database, request: pb.ListReleasesRequest) -> pb.Lis
 def publish(database: Database, folder: Path, request: pb.PublishReleaseRequest) -> pb.PublishReleaseResponse:
     if not request.release.id.isalnum() or not (folder / request.release.id).is_dir():
         raise invalid(f"Release {shorten(request.release.id)} has no files.")
+    part = part_named(request.release.part).name
     with database.write(request.bot) as write:
-        fields = {name: getattr(request.release, name) for name in _FIELDS}
+        fields = {name: getattr(request.release, name) for name in _FIELDS} | {"part": part}
         write.connection.execute(
             insert(releases).values(bot=write.bot, revision=write.revision, created=write.time, **fields)
         )
-        expired = [release.id for release in newest_first(write.connection, write.bot)[_KEPT:]]
+        expired = [release.id for release in newest_first(write.connection, write.bot, part)[_KEPT:]]
         write.connection.execute(delete(releases).where(releases.c.bot == write.bot, releases.c.id.in_(expired)))
     for id in expired:
         shutil.rmtree(folder / id, ignore_errors=True)

@@ -19,16 +19,22 @@ bots = Table(
     Column("revision", BigInteger, nullable=False),  # of its last change
 )
 
-entries = Table(
-    "entries",
-    metadata,
-    _bot(),
-    Column("id", String, primary_key=True),
-    Column("revision", BigInteger, nullable=False, index=True),
-    Column("body", JSON(none_as_null=True)),  # NULL once deleted, so that followers learn of it
-    Column("source", String, nullable=False),  # the file that owns it, or empty
-    Column("edited", Boolean, nullable=False),  # by hand, since that file was imported
-)
+
+def _content(name: str) -> Table:
+    return Table(
+        name,
+        metadata,
+        _bot(),
+        Column("id", String, primary_key=True),
+        Column("revision", BigInteger, nullable=False, index=True),
+        Column("body", JSON(none_as_null=True)),  # NULL once deleted, so that followers learn of it
+        Column("source", String, nullable=False),  # the file that owns it, or empty
+        Column("edited", Boolean, nullable=False),  # by hand, since that file was imported
+    )
+
+
+entries = _content("entries")
+documents = _content("documents")
 
 entry_revisions = Table(
     "entry_revisions",
@@ -46,7 +52,7 @@ sources = Table(
     metadata,
     _bot(),
     Column("name", String, primary_key=True),
-    Column("digest", String, nullable=False),  # of its entries, when last imported
+    Column("digest", String, nullable=False),  # of its content, when last imported
 )
 
 releases = Table(
@@ -59,4 +65,5 @@ releases = Table(
     Column("model", String, nullable=False),
     Column("encoder", String, nullable=False),
     Column("created", DateTime, nullable=False),  # UTC
+    Column("part", String, nullable=False, server_default="entries"),
 )

@@ -6,10 +6,9 @@ from typing import Protocol, TypeVar
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_runtime.settings import Settings
-from dayi_services.knowledge import entries, releases
+from dayi_services.knowledge import bots, documents, entries, releases
 from dayi_services.knowledge.changes import changes_since
 from dayi_services.knowledge.database import Database
-from dayi_services.knowledge.files.formats import write_file
 from dayi_services.knowledge.importing import import_files
 
 _POLL_SECONDS = 0.25
@@ -36,7 +35,7 @@ class KnowledgeService:
             await self._advance(await asyncio.to_thread(self._database.revision))
 
     async def ListBots(self, request: pb.ListBotsRequest) -> pb.ListBotsResponse:
-        return await asyncio.to_thread(entries.list_bots, self._database, request)
+        return await asyncio.to_thread(bots.list_bots, self._database, request)
 
     async def GetEntry(self, request: pb.GetEntryRequest) -> pb.GetEntryResponse:
         return await asyncio.to_thread(entries.get_entry, self._database, request)
@@ -53,13 +52,23 @@ class KnowledgeService:
     async def ListEntryRevisions(self, request: pb.ListEntryRevisionsRequest) -> pb.ListEntryRevisionsResponse:
         return await asyncio.to_thread(entries.list_revisions, self._database, request)
 
+    async def GetDocument(self, request: pb.GetDocumentRequest) -> pb.GetDocumentResponse:
+        return await asyncio.to_thread(documents.get_document, self._database, request)
+
+    async def ListDocuments(self, request: pb.ListDocumentsRequest) -> pb.ListDocumentsResponse:
+        return await asyncio.to_thread(documents.list_documents, self._database, request)
+
+    async def PutDocument(self, request: pb.PutDocumentRequest) -> pb.PutDocumentResponse:
+        return await self._announce(asyncio.to_thread(documents.put_document, self._database, request))
+
+    async def DeleteDocument(self, request: pb.DeleteDocumentRequest) -> pb.DeleteDocumentResponse:
+        return await self._announce(asyncio.to_thread(documents.delete_document, self._database, request))
+
     async def ImportFiles(self, request: pb.ImportFilesRequest) -> pb.ImportFilesResponse:
         return await self._announce(asyncio.to_thread(import_files, self._database, request))
 
     async def ExportBot(self, request: pb.ExportBotRequest) -> pb.ExportBotResponse:
-        records = await asyncio.to_thread(entries.all_records, self._database, request.bot)
-        content = await asyncio.to_thread(write_file, request.format, records)
-        return pb.ExportBotResponse(content=content, entries=len(records))
+        return await asyncio.to_thread(bots.export, self._database, request)
 
     async def PublishRelease(self, request: pb.PublishReleaseRequest) -> pb.PublishReleaseResponse:
         return await self._announce(asyncio.to_thread(releases.publish, self._database, self._releases, request))
@@ -70,7 +79,7 @@ class KnowledgeService:
     async def WatchChanges(self, request: pb.WatchChangesRequest) -> AsyncIterator[pb.WatchChangesResponse]:
         revision = request.after_revision
         while True:
-            changes = await asyncio.to_thread(changes_since, self._database, revision, request.bot)
+            changes = await asyncio.to_thread(changes_since, self._database, revision, request.bot, request.part)
             revision = changes.revision
             yield changes
             async with self._advanced:

@@ -1,10 +1,10 @@
 import asyncio
 import os
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 
+from dayi.v1.entry_pb2 import Entry
 from dayi.v1.matcher_pb2 import MatchQuery, MatchRequest, MatchResponse, Ranking
-from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.text.analysis import Text
 from dayi_runtime import limits
 from dayi_runtime.apis import KnowledgeApi
@@ -15,8 +15,7 @@ from dayi_services.matcher.view import MatcherView
 
 class MatcherService:
     def __init__(self, settings: Settings, knowledge: KnowledgeApi, only: str = "") -> None:
-        # Bots that use the same encoder share one copy of it.
-        self.replica: Replica[MatcherView] = Replica(knowledge, partial(MatcherView, settings, cache(Vectorizer)), only)
+        self.replica: Replica[Entry, MatcherView] = Replica(knowledge, partial(MatcherView, settings), only)
         self._workers = ThreadPoolExecutor(os.cpu_count(), "matcher")
 
     async def Match(self, request: MatchRequest) -> MatchResponse:

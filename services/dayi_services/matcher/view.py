@@ -1,10 +1,10 @@
 """One bot, as the matcher holds it."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
+from dayi.v1.entry_pb2 import Entry
 from dayi.v1.matcher_pb2 import MatchQuery, Ranking
 from dayi.v1.question_pb2 import Candidate
 from dayi_models.arrays import Floats
@@ -20,19 +20,15 @@ from dayi_models.text.analysis import Text
 from dayi_runtime.replica import Snapshot
 from dayi_runtime.settings import Settings
 from dayi_services.catalog import Catalog
-from dayi_services.loading import load_release
+from dayi_services.loading import load_release, vectorizer_of
 
 # More new phrasings than this would hold an edit up. They match by their words until the next release.
 _ENCODED_AT_ONCE = 100
 _CANDIDATES = 5
 
-Vectorizers = Callable[[str], Vectorizer]
-
 
 class MatcherView:
-    def __init__(
-        self, settings: Settings, vectorizers: Vectorizers, snapshot: Snapshot, previous: "MatcherView | None"
-    ) -> None:
+    def __init__(self, settings: Settings, snapshot: Snapshot[Entry], previous: "MatcherView | None") -> None:
         self._catalog: Catalog = Catalog(snapshot, previous._catalog if previous else None)
         self._release_id: str = snapshot.release.id if snapshot.release else ""
         self._matcher: Matcher | None = None
@@ -44,7 +40,7 @@ class MatcherView:
             manifest = Manifest.load(folder)
             head = JcmmHead(RECIPES[manifest.model], folder)
             learnt = Learnt(head, manifest.fingerprints, np.array(manifest.blend, np.float32), manifest.kernel)
-            return vectorizers(manifest.encoder), load_phrasings(folder), learnt
+            return vectorizer_of(manifest.encoder), load_phrasings(folder), learnt
 
         if previous and previous._matcher and previous._release_id == self._release_id:
             vectorizer, known, learnt = (
@@ -56,7 +52,7 @@ class MatcherView:
             vectorizer, known, learnt = loaded
         else:
             encoder = encoders.choose(settings.model, settings.encoder, texts)
-            vectorizer, known, learnt = vectorizers(encoder if encoders.is_ready(encoder) else ""), {}, None
+            vectorizer, known, learnt = vectorizer_of(encoder if encoders.is_ready(encoder) else ""), {}, None
 
         new = set(texts) - known.keys()
         read = vectorizer.read if len(new) <= _ENCODED_AT_ONCE else Vectorizer().read

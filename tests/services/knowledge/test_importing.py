@@ -1,7 +1,9 @@
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import create_engine, text
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi.v1.entry_pb2 import Entry
@@ -11,6 +13,7 @@ from dayi_services.knowledge import entries
 from dayi_services.knowledge.changes import changes_since
 from dayi_services.knowledge.database import Database
 from dayi_services.knowledge.importing import import_files
+from dayi_services.knowledge.parts import ENTRIES
 from dayi_services.knowledge.schema import metadata
 
 
@@ -38,7 +41,8 @@ def edit(database, id, answer):
 
 
 def stored(database, bot="default"):
-    return {record.id: record.answer for record in entries.all_records(database, bot)}
+    with database.read(bot) as connection:
+        return {record.id: record.answer for record in ENTRIES.records(connection, bot)}
 
 
 def test_a_changed_file_updates_and_retires_its_own_entries_only(database):
@@ -49,7 +53,7 @@ def test_a_changed_file_updates_and_retires_its_own_entries_only(database):
     assert (result.added, result.updated, result.retired) == (1, 1, 1)
     assert stored(database) == {"a": "1", "b": "new", "d": "4", "x": "9"}
     assert stored(database, "second") == {"a": "other bot"}
-    [change] = changes_since(database, before, "").bots
+    [change] = changes_since(database, before, "", "entries").bots
     assert (sorted(entry.id for entry in change.entries), change.deleted_ids) == (["b", "d"], ["c"])
     history = entries.list_revisions(database, pb.ListEntryRevisionsRequest(bot="default", id="b")).revisions
     assert [(state.entry.answer, state.source) for state in history] == [("new", "one.csv"), ("2", "one.csv")]
@@ -135,3 +139,15 @@ def test_a_database_from_a_later_version_is_refused(database, home):
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(ServiceError, match="newer Dayi"):
         Database(Settings(home=home, database_url=None))
+
+
+def test_a_database_from_before_documents_opens_whole(home):
+    home.mkdir()
+    with create_engine(f"sqlite:///{home}/dayi.sqlite").begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "dayi_services.knowledge:migrations")
+        command.upgrade(config, "0001")
+        connection.exec_driver_sql("""INSERT INTO entries VALUES ('default', 'a', 1, '{"answer": "A"}', '', 1)""")
+        connection.exec_driver_sql("INSERT INTO releases VALUES ('default', 1, 'r', '', 'blend', '', '2027-01-01')")
+    [change] = changes_since(Database(Settings(home=home, database_url=None)), 0, "", "entries").bots
+    assert (change.entries[0].answer, change.release.id) == ("A", "r")

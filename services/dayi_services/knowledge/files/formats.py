@@ -1,23 +1,21 @@
 """Chooses a reader or a writer by a file's suffix."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, shorten, too_large
+from dayi_services.knowledge.document_records import DocumentRecord
 from dayi_services.knowledge.files import delimited, json_lines, table, workbook
 from dayi_services.knowledge.files.columns import ENTRIES, LABELLED
+from dayi_services.knowledge.files.documents import readers as documents
 from dayi_services.knowledge.files.found import Found, at
-from dayi_services.knowledge.records import Record
+from dayi_services.knowledge.records import Item, Record
 
 _TABLES = {".csv": delimited.sheets, ".tsv": delimited.sheets, ".xlsx": workbook.sheets, ".xls": workbook.sheets}
-SUFFIXES = (*_TABLES, ".jsonl")
-_WRITERS: dict[str, Callable[[Sequence[Record]], bytes]] = {
-    "csv": delimited.write,
-    "xlsx": workbook.write,
-    "jsonl": json_lines.write,
-}
+SUFFIXES = (*_TABLES, ".jsonl", *documents.SUFFIXES)
+_TABLE_WRITERS = {"csv": delimited.write, "xlsx": workbook.write}
 
 
 class Labelled(NamedTuple):
@@ -33,11 +31,22 @@ def check_readable(name: str, size: int) -> None:
         raise too_large(f"{name}: The file is over the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB.")
 
 
-def read_file(name: str, content: bytes, notes: list[str]) -> list[Found]:
+def is_document(name: str) -> bool:
+    return PurePath(name).suffix.lower() in documents.SUFFIXES
+
+
+def is_hidden(within_folder: PurePath) -> bool:
+    """A folder's hidden files, and the lock files of Word and Excel, are not imported with it."""
+    return any(part.startswith((".", "~$")) for part in within_folder.parts)
+
+
+def read_file(name: str, content: bytes, notes: list[str], document_id: str = "") -> Sequence[Found[Item]]:
     """`notes` gets what the owner should know."""
     check_readable(name, len(content))
+    if is_document(name):
+        return _read_document(name, content, notes, document_id or name)
     if not content.strip():
-        found = []
+        found: Sequence[Found[Item]] = []
     elif sheets := _TABLES.get(PurePath(name).suffix.lower()):
         found = table.read(sheets(name, content, ENTRIES, notes), notes)
     else:
@@ -46,6 +55,17 @@ def read_file(name: str, content: bytes, notes: list[str]) -> list[Found]:
     if not found:
         raise invalid(f"{name}: The file is empty: it has no entries.")
     return found
+
+
+def _read_document(name: str, content: bytes, notes: list[str], id: str) -> list[Found[Item]]:
+    layout = documents.read_document(name, content, notes)
+    if not layout.passages:
+        notes.append(f"{name} has no text, so nothing is answered from it.")
+        return []
+    record = DocumentRecord(id, layout.text).with_layout(layout)
+    with at(name):
+        record.check()
+    return [Found(record, name)]
 
 
 def read_labelled(name: str, content: bytes) -> list[Labelled]:
@@ -60,7 +80,10 @@ def read_labelled(name: str, content: bytes) -> list[Labelled]:
     return rows
 
 
-def write_file(format: str, records: Sequence[Record]) -> bytes:
-    if format not in _WRITERS:
-        raise invalid(f"Dayi exports to {', '.join(_WRITERS)}, not {shorten(format)}.")
-    return _WRITERS[format](records)
+def write_file(format: str, records: Sequence[Item]) -> bytes:
+    """A table holds entries alone."""
+    if format == "jsonl":
+        return json_lines.write(records)
+    if format not in _TABLE_WRITERS:
+        raise invalid(f"Dayi exports to {', '.join(_TABLE_WRITERS)}, jsonl, not {shorten(format)}.")
+    return _TABLE_WRITERS[format]([record for record in records if isinstance(record, Record)])

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from dayi_runtime.errors import ServiceError
-from dayi_services.knowledge.records import Record
+from dayi_services.knowledge.records import Item
+
+Kind_co = TypeVar("Kind_co", bound=Item, covariant=True)
 
 
-class Found(NamedTuple):
-    record: Record
+class Found(NamedTuple, Generic[Kind_co]):
+    record: Kind_co
     place: str  # for messages: "faq.csv, row 7"
 
 

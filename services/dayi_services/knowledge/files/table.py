@@ -17,11 +17,11 @@ from dayi_services.knowledge.records import FollowUp, Record
 _YES_OR_NO = re.compile(r"(?:(?:yes|no|sure|ok|none|not)\b|[不没]|可以|是的?|有|能|支持|需要|会).{0,16}", re.IGNORECASE)
 
 
-def read(sheets: Sequence[Sheet], notes: list[str]) -> list[Found]:
+def read(sheets: Sequence[Sheet], notes: list[str]) -> list[Found[Record]]:
     rows = [Found(_record(cells, place), place) for sheet in sheets for place, cells in sheet.read(notes)]
     _give_ids([record for record, _ in rows if not record.id])
     _respell_ids([record for record, _ in rows])
-    groups: defaultdict[str, list[Found]] = defaultdict(list)
+    groups: defaultdict[str, list[Found[Record]]] = defaultdict(list)
     for row in rows:
         groups[row.record.id].append(row)
     return [_join(group) for group in groups.values()]
@@ -80,7 +80,7 @@ def _respell_ids(rows: Sequence[Record]) -> None:
                 row.id = commonest
 
 
-def _join(rows: Sequence[Found]) -> Found:
+def _join(rows: Sequence[Found[Record]]) -> Found[Record]:
     entry, first_place = rows[0]
     questions = [text for row, _ in rows for text in (row.question, *row.phrasings) if text]
     entry.question, *entry.phrasings = questions or [""]

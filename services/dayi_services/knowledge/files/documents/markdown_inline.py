@@ -24,6 +24,10 @@ class _Parser(MarkdownIt):
     def normalizeLinkText(self, link: str) -> str:
         return link
 
+    def validateLink(self, url: str) -> bool:
+        """Chinese has no spaces, so "[注意]: 请勿拆机" would pass for a link's definition, and be dropped."""
+        return "%" not in url or any(mark in url for mark in "/.#:")
+
 
 @cache
 def parser() -> MarkdownIt:

@@ -8,8 +8,8 @@ from dayi_services.knowledge.files.documents.blocks import transcribe
 from dayi_services.knowledge.files.documents.layout import Layout
 from dayi_services.knowledge.files.documents.passages import build
 
-_TEXT_FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
-SUFFIXES = (*_TEXT_FORMATS, ".docx", ".pdf")
+TEXT_FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
+SUFFIXES = (*TEXT_FORMATS, ".docx", ".pdf")
 
 
 def read_document(name: str, content: bytes, notes: list[str]) -> Layout:
@@ -19,8 +19,8 @@ def read_document(name: str, content: bytes, notes: list[str]) -> Layout:
         raise invalid(f"{name}: Dayi reads documents only from {', '.join(SUFFIXES)} files.")
     if not content:
         return Layout("", [])
-    if suffix in _TEXT_FORMATS:
-        return _read_text(name, decode(name, content), _TEXT_FORMATS[suffix])
+    if suffix in TEXT_FORMATS:
+        return _read_text(name, decode(name, content), TEXT_FORMATS[suffix])
     if suffix == ".pdf":
         from dayi_services.knowledge.files.documents import pdf
 

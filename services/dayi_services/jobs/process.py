@@ -9,13 +9,13 @@ from grpc import StatusCode
 
 from dayi_models.progress import Progress
 from dayi_runtime.errors import ServiceError
-from dayi_services.trainer.job import Job, Report
+from dayi_services.jobs.messages import Job, Report
 
 
 async def run_job(job: Job, log: Path, progress: Progress) -> None:
     with log.open("wb") as errors:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "dayi_services.trainer.worker"),
+            *(sys.executable, "-P", "-m", "dayi_services.jobs.worker"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=errors,

@@ -1,0 +1,86 @@
+"""How a quote from a document is shown: in a reply, as a link, and on a page of its own."""
+
+from html import escape
+from pathlib import Path
+from string import Template
+from urllib.parse import quote, urldefrag, urlencode
+
+from aiohttp import web
+from grpc.aio import AioRpcError
+
+from dayi.v1.reader_pb2 import Excerpt, Finding, Place, ShowQuoteRequest
+from dayi_gateway.messages import Source
+from dayi_gateway.responses import PAGE_HEADERS, describe
+from dayi_gateway.views import query
+from dayi_runtime.apis import ReaderApi
+from dayi_runtime.language import script
+
+_PAGE = Path(__file__).parent / "web" / "quote.html"
+_PAGE_NUMBER = {"en": "page {}", "zh": "第{}页"}
+
+
+def source_of(bot: str, finding: Finding) -> Source:
+    place, span = finding.place, finding.quote
+    link = _own_link(finding) if place.url else _page_link(bot, finding)
+    return Source(place.document_id, place.title, link, span.text, span.start, span.end, _section(place), place.page)
+
+
+def marked(excerpt: Excerpt) -> str:
+    """As HTML. A document's words are text, whatever they look like."""
+    html = f"{escape(excerpt.before)}<mark>{escape(excerpt.marked)}</mark>{escape(excerpt.after)}"
+    return f'<p class="excerpt">{html}</p>'
+
+
+class QuotePage:
+    """Where the link leads when a document has no address of its own. It is as public as chat."""
+
+    def __init__(self, reader: ReaderApi) -> None:
+        self._reader = reader
+        self._template = Template(_PAGE.read_text("utf-8"))
+
+    async def serve(self, request: web.Request) -> web.Response:
+        try:
+            shown = await self._reader.ShowQuote(
+                ShowQuoteRequest(
+                    bot=request.match_info["bot"],
+                    document_id=query(request, "document", ""),
+                    etag=query(request, "etag", ""),
+                    start=query(request, "start", 0),
+                    end=query(request, "end", 0),
+                )
+            )
+        except AioRpcError as error:
+            return self._page(describe(error)[0], "en", "Dayi", "", f"<p>{escape(error.details() or '')}</p>")
+        place, language = shown.place, script(shown.context.before + shown.context.marked + shown.context.after)
+        where = [_section(place), _PAGE_NUMBER[language].format(place.page) if place.page else ""]
+        return self._page(
+            200,
+            language,
+            place.title,
+            " · ".join(filter(None, where)),
+            marked(shown.context).replace("<mark>", '<mark id="quote">'),
+        )
+
+    def _page(self, status: int, language: str, title: str, where: str, body: str) -> web.Response:
+        html = self._template.substitute(language=language, title=escape(title), where=escape(where), body=body)
+        return web.Response(text=html, status=status, content_type="text/html", headers=PAGE_HEADERS)
+
+
+def _section(place: Place) -> str:
+    return " > ".join(place.section)
+
+
+def _own_link(finding: Finding) -> str:
+    """With a text fragment, which browsers scroll to and mark. Its syntax reserves the hyphen."""
+    place = finding.place
+    if place.page and place.url.lower().endswith(".pdf"):
+        return f"{place.url}#page={place.page}"
+    address, fragment = urldefrag(place.url)
+    words = quote(finding.sentence.marked.partition("\n")[0], safe="").replace("-", "%2D")
+    return f"{address}#{quote(place.anchor) or fragment}:~:text={words}"
+
+
+def _page_link(bot: str, finding: Finding) -> str:
+    place, span = finding.place, finding.quote
+    arguments = urlencode({"document": place.document_id, "etag": place.etag, "start": span.start, "end": span.end})
+    return f"/v1/bots/{quote(bot)}/quote?{arguments}#quote"

@@ -1,0 +1,1 @@
+"""The paper's reader: BiDAF under a start and end tag decoder."""

@@ -1,0 +1,1 @@
+"""Finds the span of a text that answers a question."""

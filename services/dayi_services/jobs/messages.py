@@ -1,0 +1,33 @@
+"""What a service and its worker process say to each other, as lines of JSON."""
+
+import msgspec
+
+
+class ReleaseJob(msgspec.Struct, tag=True, kw_only=True):
+    encoder: str
+    folder: str = ""
+    previous: str | None = None  # the folder of a release with the same encoder, whose vectors can be reused
+
+
+class EntriesJob(ReleaseJob):
+    entries: list[tuple[str, str, list[str]]]  # id, standard question, phrasings
+    model: str
+
+
+class DocumentsJob(ReleaseJob):
+    passages: list[tuple[str, str]]  # heading, text
+
+
+class ReaderJob(msgspec.Struct, tag=True):
+    """Downloads a reader and converts it."""
+
+    reader: str
+
+
+Job = EntriesJob | DocumentsJob | ReaderJob
+
+
+class Report(msgspec.Struct, omit_defaults=True):
+    stage: str = ""
+    done: float = 0
+    error: str = ""

@@ -1,0 +1,55 @@
+"""Does each kind of job. Each imports what it needs, since torch and transformers take seconds to load."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from dayi_models.encoder.catalog import is_ready
+from dayi_models.progress import Progress
+from dayi_services.jobs.messages import DocumentsJob, EntriesJob, Job, ReaderJob, ReleaseJob
+
+Known = TypeVar("Known")
+
+
+def do(job: Job, report: Progress) -> None:
+    if isinstance(job, ReaderJob):
+        from dayi_models.reading.convert import prepare as prepare_reader
+
+        prepare_reader(job.reader, report)
+        return
+    if job.encoder and not is_ready(job.encoder):
+        from dayi_models.encoder.convert import prepare
+
+        prepare(job.encoder, report)
+    match job:
+        case EntriesJob():
+            _build_entries(job, report)
+        case DocumentsJob():
+            _build_documents(job, report)
+    for path in Path(job.folder).iterdir():
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
+
+
+def _build_entries(job: EntriesJob, report: Progress) -> None:
+    from dayi_models.faq.content import Entry
+    from dayi_models.faq.release import load_phrasings
+    from dayi_models.faq.training import build_release
+
+    entries = [Entry(*fields) for fields in job.entries]
+    build_release(entries, job.model, job.encoder, _known(job, load_phrasings), Path(job.folder), report)
+
+
+def _build_documents(job: DocumentsJob, report: Progress) -> None:
+    from dayi_models.retrieval.release import build_release, load_passages
+
+    build_release(job.passages, job.encoder, _known(job, load_passages), Path(job.folder), report)
+
+
+def _known(job: ReleaseJob, load: Callable[[Path], dict[str, Known]]) -> dict[str, Known]:
+    if job.previous:
+        with suppress(Exception):  # It only saves time, and a damaged release may be why this one is made.
+            return load(Path(job.previous))
+    return {}

@@ -1,0 +1,35 @@
+"""Reads and writes documents."""
+
+from dayi.v1 import knowledge_pb2 as pb
+from dayi_services.knowledge.database import Database
+from dayi_services.knowledge.document_records import DocumentRecord, to_proto
+from dayi_services.knowledge.paging import page
+from dayi_services.knowledge.parts import DOCUMENTS
+from dayi_services.knowledge.schema import documents
+
+_LISTED = ("title", "url", "tags")
+
+
+def get_document(database: Database, request: pb.GetDocumentRequest) -> pb.GetDocumentResponse:
+    return pb.GetDocumentResponse(document=DOCUMENTS.get(database, request.bot, request.id))
+
+
+def put_document(database: Database, request: pb.PutDocumentRequest) -> pb.PutDocumentResponse:
+    given = request.document
+    record = DocumentRecord(given.id, given.text, given.title, given.url, dict(sorted(given.tags.items())))
+    record = record.laid_out(request.format)
+    revision = DOCUMENTS.put(database, request.bot, record, given.etag)
+    return pb.PutDocumentResponse(document=to_proto(record.id, record.body(), revision), revision=revision)
+
+
+def delete_document(database: Database, request: pb.DeleteDocumentRequest) -> pb.DeleteDocumentResponse:
+    return pb.DeleteDocumentResponse(revision=DOCUMENTS.delete(database, request.bot, request.id, request.etag))
+
+
+def list_documents(database: Database, request: pb.ListDocumentsRequest) -> pb.ListDocumentsResponse:
+    fields = [documents.c.body[name].label(name) for name in _LISTED]
+    query = DOCUMENTS.live(request.bot).with_only_columns(documents.c.id, documents.c.revision, *fields)
+    with database.read(request.bot) as connection:
+        rows, token = page(connection, query, documents.c.id, request)
+    listed = [to_proto(row.id, {name: getattr(row, name) for name in _LISTED}, row.revision) for row in rows]
+    return pb.ListDocumentsResponse(documents=listed, next_page_token=token)

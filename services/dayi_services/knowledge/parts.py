@@ -1,0 +1,113 @@
+"""The parts of a bot's content, which are stored, edited and owned by files in the same way."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from grpc import StatusCode
+from sqlalchemy import Connection, Row, Select, Table, bindparam, delete, insert, select
+
+from dayi_runtime.errors import ServiceError, invalid, not_found, shorten
+from dayi_services.knowledge import document_records, records, schema
+from dayi_services.knowledge.database import Database, Write
+from dayi_services.knowledge.records import Item
+
+Message = TypeVar("Message")
+
+_IDS_A_QUERY = 1_000
+
+
+class Change(NamedTuple):
+    id: str
+    body: dict[str, Any] | None  # None deletes
+    source: str
+    edited: bool
+
+
+@dataclass(frozen=True)
+class Part(Generic[Message]):
+    noun: str
+    table: Table
+    record: type[Item]
+    to_proto: Callable[[str, dict[str, Any], int], Message]
+    history: Table | None = None
+
+    @property
+    def name(self) -> str:
+        """Also the name of its field in a BotChange."""
+        return self.table.name
+
+    def live(self, bot: Any) -> Select[Any]:
+        return select(self.table).where(self.table.c.bot == bot, self.table.c.body.is_not(None))
+
+    def records(self, connection: Connection, bot: str) -> list[Item]:
+        rows = connection.execute(self.live(bot).order_by(self.table.c.id))
+        return [msgspec.convert(row.body | {"id": row.id}, self.record) for row in rows]
+
+    def find(self, connection: Connection, bot: str, id: str) -> Row[Any] | None:
+        return connection.execute(select(self.table).filter_by(bot=bot, id=id)).first()
+
+    def find_all(self, connection: Connection, bot: str, ids: Sequence[str]) -> dict[str, Row[Any]]:
+        query = select(self.table).filter_by(bot=bot)
+        groups = (ids[start : start + _IDS_A_QUERY] for start in range(0, len(ids), _IDS_A_QUERY))
+        return {row.id: row for group in groups for row in connection.execute(query.where(self.table.c.id.in_(group)))}
+
+    def missing(self, id: str) -> ServiceError:
+        return not_found(f"There is no {self.noun} {shorten(id)}.")
+
+    def get(self, database: Database, bot: str, id: str) -> Message:
+        with database.read(bot) as connection:
+            row = self.find(connection, bot, id)
+        if row is None or row.body is None:
+            raise self.missing(id)
+        return self.to_proto(row.id, row.body, row.revision)
+
+    def put(self, database: Database, bot: str, record: Item, etag: str) -> int:
+        """Returns the write's revision, as `delete` does."""
+        record.check()
+        with database.write(bot, create=True) as write:
+            row = self.find(write.connection, bot, record.id)
+            self._check_etag(row, record.id, etag)
+            self.store(write, [Change(record.id, record.body(), row.source if row else "", edited=True)])
+        return write.revision
+
+    def delete(self, database: Database, bot: str, id: str, etag: str) -> int:
+        with database.write(bot) as write:
+            row = self.find(write.connection, bot, id)
+            if row is None or row.body is None:
+                raise self.missing(id)
+            self._check_etag(row, id, etag)
+            self.store(write, [Change(id, None, row.source, edited=True)])
+        return write.revision
+
+    def store(self, write: Write, changes: Sequence[Change]) -> None:
+        if not changes:
+            return
+        common = {"bot": write.bot, "revision": write.revision}
+        replaced = delete(self.table).where(self.table.c.bot == write.bot, self.table.c.id == bindparam("old"))
+        write.connection.execute(replaced, [{"old": change.id} for change in changes])
+        write.connection.execute(insert(self.table), [common | change._asdict() for change in changes])
+        if self.history is not None:
+            states = [
+                common | {"id": id, "body": body, "source": "" if edited else source, "created": write.time}
+                for id, body, source, edited in changes
+            ]
+            write.connection.execute(insert(self.history), states)
+
+    def _check_etag(self, row: Row[Any] | None, id: str, etag: str) -> None:
+        if etag and (row is None or etag != str(row.revision)):
+            message = f"{self.noun.capitalize()} {shorten(id)} has changed since you read it. Read it again."
+            raise ServiceError(StatusCode.ABORTED, message)
+
+
+ENTRIES = Part("entry", schema.entries, records.Record, records.to_proto, schema.entry_revisions)
+DOCUMENTS = Part("document", schema.documents, document_records.DocumentRecord, document_records.to_proto)
+PARTS: tuple[Part[Any], ...] = (ENTRIES, DOCUMENTS)
+
+
+def part_named(name: str) -> Part[Any]:
+    for part in PARTS:
+        if name in (part.name, ""):
+            return part
+    raise invalid(f"A bot's content has no part {shorten(name)}.")

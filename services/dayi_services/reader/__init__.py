@@ -1,0 +1,1 @@
+"""Retrieves passages, and reads them."""
