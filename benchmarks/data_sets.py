@@ -6,6 +6,10 @@ from pathlib import Path
 
 from dayi_models.faq.content import Entry
 
+# Written and labelled by a model, in the way that customers ask.
+MANUALS = Path(__file__).with_name("manuals")
+MANUAL_QUESTIONS = Path(__file__).with_name("manual_questions.csv")
+
 
 def rows(path):
     with Path(path).open(encoding="utf-8", newline="") as file:

@@ -26,6 +26,7 @@ from server import ask_over_websocket, dayi, serving
 
 from dayi_models.encoder import catalog, convert
 from dayi_models.encoder.encoder import TOKENIZER_FILE
+from dayi_models.pretrained import fetch
 
 ROUNDS = 5
 CORES = os.cpu_count()
@@ -34,7 +35,9 @@ CORES = os.cpu_count()
 def peer_networks(scratch):
     """Dayi's own file, and one with attention and layer norms fused."""
     folder = convert.prepare(catalog.ENGLISH, lambda *_: None)
-    convert.export_fp32(convert.fetch(catalog.ENGLISH, lambda *_: None), scratch / "fp32.onnx", scratch / "tokens.json")
+    convert.export_fp32(
+        fetch(catalog.ENGLISH, "encoder", lambda *_: None), scratch / "fp32.onnx", scratch / "tokens.json"
+    )
     logging.disable(logging.WARNING)
     fused = optimize_model(str(scratch / "fp32.onnx"), "bert", num_heads=12, hidden_size=384, opt_level=0)
     fused.save_model_to_file(str(scratch / "fused.onnx"))

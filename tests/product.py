@@ -12,6 +12,7 @@ import time
 import urllib.error
 import urllib.request
 from pathlib import Path
+from urllib.parse import quote
 
 import aiohttp
 
@@ -121,7 +122,7 @@ class Server:
         return stored
 
     def put_document(self, bot, id, text, **fields):
-        status, stored = self.call("PUT", f"/v1/bots/{bot}/documents/{id}", {"text": text, **fields})
+        status, stored = self.call("PUT", f"/v1/bots/{bot}/documents/{quote(id)}", {"text": text, **fields})
         assert status == 200, stored
         return stored
 

@@ -12,7 +12,7 @@ from dayi_models.reading.scoring import exact_match, f1
 from dayi_models.reading.training import tag_loss
 from dayi_models.reading.windows import TEXT_TOKENS, cut, tokenize
 from dayi_models.text.bm25 import Bm25
-from dayi_models.text.codes import about_other_codes
+from dayi_models.text.codes import without_other_codes
 from dayi_models.text.normalize import fold_in_place
 
 WORDS = Tokenizer(models.WordLevel({"[PAD]": 0, "[UNK]": 1, "a": 2, "b": 3}, "[UNK]"))
@@ -89,7 +89,8 @@ def test_bm25_prefers_rare_terms_and_short_texts():
     assert not Bm25([]).scores(np.array([1], np.uint32)).size
 
 
-def test_only_sentences_about_a_rival_code_are_barred():
+def test_only_sentences_about_a_rival_code_are_blanked():
     text = "E01 is low water. Refill it.\nE02 is heat. E03 is ice. Wait.\nThe K-5 is white."
-    left = "".join(np.array(list(text))[~about_other_codes("what is Ｅ-02", text)])
+    left = without_other_codes("what is Ｅ-02", text)
+    assert len(left) == len(text)
     assert left.split() == "E02 is heat. Wait. The K-5 is white.".split()

@@ -20,7 +20,7 @@ from dayi_models.reading.recipe import finish
 from dayi_models.reading.training import CHECKPOINT_FILE, DEVICE, Trainer, pointer_loss, tag_loss
 from dayi_models.reading.windows import cut
 
-EPOCHS = 20
+EPOCHS = 16
 _LOSSES = {"tag": tag_loss, "pointer": pointer_loss}
 _RATE = 0.5
 _DECAY = 0.999

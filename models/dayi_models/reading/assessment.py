@@ -1,24 +1,35 @@
 """Calibrates a trained reader, and scores it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from statistics import fmean
+
+from tokenizers import Tokenizer
 
 from dayi_models.faq.fitting import fit_curve
 from dayi_models.reading.examples import Example
+from dayi_models.reading.practice import Practice
 from dayi_models.reading.reader import Calibration, Reader
 from dayi_models.reading.scoring import exact_match, f1
 
 _THRESHOLD = 0.5
+_MISSES = 0.3
+_ONE_TRAP_IN = 5
 
 
-def calibrate(reader: Reader, examples: Iterable[Example]) -> Calibration:
+def calibrate(reader: Reader, tokenizer: Tokenizer, held: Sequence[Example]) -> Calibration:
     """A quote counts as right when it overlaps the answer, since it is shown within its sentence."""
+    answerable = [example for example in held if example.spans]
+    # SQuAD's unanswerable questions were written to trap a reader. Customers ask fewer of that kind.
+    traps = [example for example in held if not example.spans][::_ONE_TRAP_IN]
     signs, right = [], []
-    for example in examples:
+    for example in Practice(answerable + traps, tokenizer, _MISSES, restyled=0).draw(0):
         for span in reader.spans(example.question, example.text)[:1]:
             signs.append([span.tag, span.odds, 1])
             right.append(any(span.start < end and start < span.end for start, end in example.spans))
-    return Calibration(*(round(weight, 4) for weight in fit_curve(signs, right)))
+    weights = fit_curve(signs, right)
+    if weights[0] < 0:  # The two scores nearly agree, and weak tags must never raise a confidence.
+        weights = [0, *fit_curve([row[1:] for row in signs], right)]
+    return Calibration(*(round(weight, 4) for weight in weights))
 
 
 def score(reader: Reader, examples: Sequence[Example]) -> dict[str, float]:

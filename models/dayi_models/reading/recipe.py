@@ -19,7 +19,7 @@ from dayi_models.reading.reader import ADAPTER_FILE, UNFITTED, Description, Read
 from dayi_models.reading.training import CHECKPOINT_FILE, DEVICE, TorchNetwork, Trainer, pointer_loss, tag_loss
 
 _WARM_UP = 0.05
-_ONE_TRAP_IN = 5
+_RANK = 32
 
 
 @dataclass(frozen=True)
@@ -28,16 +28,13 @@ class Recipe:
     layers: int
     epochs: int
     rate: float
-    batch: int = 32
-    window: int = 320
-    rank: int = 32
-    misses: float = 0.45  # unanswerable examples made for each answerable one
-    restyled: float = 0.15  # the share of questions turned into yes-or-no questions or keywords
+    misses: float  # unanswerable examples made for each answerable one
+    restyled: float  # the share of questions turned into yes-or-no questions or keywords
 
 
 RECIPES = {
-    "en": Recipe("distilbert/distilbert-base-cased-distilled-squad", layers=6, epochs=3, rate=3e-4),
-    "zh": Recipe("google-bert/bert-base-multilingual-cased", layers=8, epochs=3, rate=4e-4),
+    "en": Recipe("distilbert/distilbert-base-cased-distilled-squad", 6, epochs=2, rate=2e-4, misses=0.35, restyled=0.3),
+    "zh": Recipe("google-bert/bert-base-multilingual-cased", 10, epochs=3, rate=4e-4, misses=0.45, restyled=0.15),
 }
 
 
@@ -45,7 +42,7 @@ def train(recipe: Recipe, examples: Sequence[Example], output: Path, report: Pro
     torch.manual_seed(0)
     source = fetch(recipe.base, "reader", report)
     tokenizer, model = load_tokenizer(source), TransformerReader(source, recipe.layers)
-    model.adapt(recipe.rank)
+    model.adapt(_RANK)
     model.to(DEVICE)
     taught, held = hold_out(examples)
     trainer = Trainer(
@@ -55,8 +52,7 @@ def train(recipe: Recipe, examples: Sequence[Example], output: Path, report: Pro
         # Tags alone learn slowly from one true token in hundreds, so a softmax over places helps them.
         lambda logits, targets: tag_loss(logits, targets) + pointer_loss(logits, targets),
         torch.optim.AdamW(model.adapter().values(), weight_decay=0),
-        batch=recipe.batch,
-        window=recipe.window,
+        batch=32,
         rate=lambda done: recipe.rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP)),
         half_precision=True,
     )
@@ -64,7 +60,7 @@ def train(recipe: Recipe, examples: Sequence[Example], output: Path, report: Pro
     trainer.fit(practice.draw, recipe.epochs, output / CHECKPOINT_FILE, report)
     save_file({name: weight.detach().half().cpu() for name, weight in model.adapter().items()}, output / ADAPTER_FILE)
     model.merge()
-    description = Description("transformer", UNFITTED, recipe.base, recipe.layers, recipe.rank)
+    description = Description("transformer", UNFITTED, recipe.base, recipe.layers, _RANK)
     return finish(model, tokenizer, description, held, output)
 
 
@@ -73,11 +69,7 @@ def finish(
 ) -> Reader:
     """Calibrates on the held-out articles, and writes the description, which marks the folder as complete."""
     network = TorchNetwork(model)
-    answerable = [example for example in held if example.spans]
-    # SQuAD's unanswerable questions were written to trap a reader. Customers ask fewer of that kind.
-    traps = [example for example in held if not example.spans][::_ONE_TRAP_IN]
-    trials = Practice(answerable + traps, tokenizer, misses=0.5, restyled=0).draw(0)
-    description.calibration = calibrate(Reader(network, tokenizer, description), trials)
+    description.calibration = calibrate(Reader(network, tokenizer, description), tokenizer, held)
     description.save(output)
     (output / CHECKPOINT_FILE).unlink()
     return Reader(network, tokenizer, description)

@@ -16,7 +16,7 @@ from torch.nn import functional
 from dayi_models.progress import Progress
 from dayi_models.reading.examples import Example
 from dayi_models.reading.inputs import Inputs
-from dayi_models.reading.windows import TEXT_TOKENS, Window, cut
+from dayi_models.reading.windows import Window, cut
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 CHECKPOINT_FILE = "checkpoint.pt"
@@ -62,7 +62,6 @@ class Trainer:
     optimizer: torch.optim.Optimizer
     batch: int
     rate: Callable[[float], float]  # the learning rate, by the share of training that is done
-    window: int = TEXT_TOKENS  # Shorter ones show the model more answers in the same time.
     half_precision: bool = False  # on a GPU
     average: torch.optim.swa_utils.AveragedModel | None = None
 
@@ -110,7 +109,7 @@ class Trainer:
     def _label(self, example: Example, chooser: random.Random) -> _Labelled | None:
         """One window that holds the whole answer, or any one when there is none."""
         rows = []
-        for window in cut(self.tokenizer, example.question, example.text, self.window):
+        for window in cut(self.tokenizer, example.question, example.text):
             starts, ends = window.text.offsets.T
             if not example.spans:
                 rows.append(_Labelled(window, (0, 0)))

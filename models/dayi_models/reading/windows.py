@@ -42,17 +42,16 @@ class Window(NamedTuple):
     text: Tokens
 
 
-def cut(tokenizer: Tokenizer, question: str, text: str, size: int = TEXT_TOKENS) -> list[Window]:
+def cut(tokenizer: Tokenizer, question: str, text: str) -> list[Window]:
     """Empty when either has nothing to read."""
     asked = tokenize(tokenizer, question.lower() if question.isupper() else question)[:_QUESTION_TOKENS]
     tokens = tokenize(tokenizer, text)
     if not asked or not tokens:
         return []
     # Windows are equally long, so that the last is no scrap and no token is read more often than it must be.
-    overlap = min(_OVERLAP, size // 2)
-    count = max(1, math.ceil((len(tokens) - overlap) / (size - overlap)))
-    step = max(1, math.ceil((len(tokens) - overlap) / count))
-    return [Window(asked, tokens[start : start + step + overlap]) for start in range(0, count * step, step)]
+    count = max(1, math.ceil((len(tokens) - _OVERLAP) / (TEXT_TOKENS - _OVERLAP)))
+    step = max(1, math.ceil((len(tokens) - _OVERLAP) / count))
+    return [Window(asked, tokens[start : start + step + _OVERLAP]) for start in range(0, count * step, step)]
 
 
 def tokenize(tokenizer: Tokenizer, text: str) -> Tokens:

@@ -28,6 +28,10 @@ class Text:
             not any(map(str.isascii, self.words)) and self.is_chinese and not chinese_words(self.folded)
         )
 
+    def mentions(self, phrase: str) -> bool:
+        wanted = Text(phrase).content
+        return bool(wanted) and wanted <= self.content
+
     @cached_property
     def terms(self) -> Hashes:
         return hash_terms(self.folded, self.words)

@@ -2,14 +2,12 @@
 
 import re
 
-import numpy as np
-
-from dayi_models.arrays import Mask
 from dayi_models.text.normalize import fold
 from dayi_models.text.sentences import sentences
 
 _CODE = re.compile(r"(?<![a-z0-9])[a-z]{1,5}-?[0-9][a-z0-9]{0,15}(?:-[0-9]{1,8}){0,4}")
 _series = re.compile("[a-z]+").findall
+_BLANK = "\n"
 _LINE = re.compile(".+")
 
 
@@ -18,12 +16,13 @@ def codes(folded: str) -> list[str]:
     return [code.replace("-", "") for code in _CODE.findall(folded)]
 
 
-def about_other_codes(question: str, text: str) -> Mask:
-    """The lines and sentences that name E01 and not E02, when the question is about E02."""
-    barred = np.zeros(len(text), np.bool_)
-    if asked := set(codes(fold(question))):
-        series = {_series(code)[0] for code in asked}
-        for start, end in [*(line.span() for line in _LINE.finditer(text)), *sentences(text)]:
-            named = codes(fold(text[start:end]))
-            barred[start:end] |= asked.isdisjoint(named) and any(_series(code)[0] in series for code in named)
-    return barred
+def without_other_codes(question: str, text: str) -> str:
+    """Blanks the lines and sentences that name E01 and not E02, when the question is about E02. Offsets still hold."""
+    if not (asked := set(codes(fold(question)))):
+        return text
+    series, characters = {_series(code)[0] for code in asked}, list(text)
+    for start, end in [*(line.span() for line in _LINE.finditer(text)), *sentences(text)]:
+        named = codes(fold(text[start:end]))
+        if asked.isdisjoint(named) and any(_series(code)[0] in series for code in named):
+            characters[start:end] = _BLANK * (end - start)
+    return "".join(characters)

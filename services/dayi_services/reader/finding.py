@@ -1,25 +1,28 @@
 """Answers a question from a bot's documents, reading no more passages than it takes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit, logit
 
 from dayi.v1.question_pb2 import Question
-from dayi.v1.reader_pb2 import Finding, Span
+from dayi.v1.reader_pb2 import Excerpt, Finding, Span
 from dayi_models.reading.reader import Answer, Reader
 from dayi_models.text.analysis import Text
-from dayi_models.text.codes import about_other_codes, codes
+from dayi_models.text.codes import codes, without_other_codes
+from dayi_models.text.normalize import is_latin
 from dayi_services.reader.excerpts import in_sentence
+from dayi_services.reader.passages import Passage
+from dayi_services.reader.relevance import Relevance
 from dayi_services.reader.view import ReaderView, Retrieved
 
-MOST_PASSAGES = 4
+_MOST_PASSAGES = 4
 _LEAST_SCORE = 0.2
 _FURTHEST_BEHIND = 0.4  # A passage that scores this far under the best one seldom holds the answer.
-_BEST_CASE = 0.97  # the most that a reading can be expected to give
-# Weights for `Reading.signs`. benchmarks/fit_reading.py prints them.
-CURVE = np.array([1.0, 2.0, 2.0, -4.0, -2.0])
+_LONG_SHOT = 0.03  # A passage's second and third spans are weighed only when the reader gives them this much.
+# Weights for `Reading.signs`, by the passage's language. benchmarks/fit_reading.py prints them.
+CURVES = {"en": [1.11, 2.68, -2.21, -1.47, 6.56, 2.07, -4.24], "zh": [0.78, 2.99, -3.69, -5.27, 4.89, 0.13, -1.9]}
 
 # The reader for a passage's text, or None if the question cannot be read against it.
 Readers = Callable[[str], Reader | None]
@@ -28,55 +31,56 @@ Readers = Callable[[str], Reader | None]
 class Reading(NamedTuple):
     retrieved: Retrieved
     answer: Answer  # within the passage's text
-    behind: float  # the best passage's score, less this one's
-
-    @property
-    def signs(self) -> list[float]:
-        hit = self.retrieved.hit
-        return [logit(np.clip(self.answer.confidence, 1e-3, 1 - 1e-3)), min(hit.words, 1), hit.meaning, self.behind, 1]
+    sentence: Excerpt
+    signs: list[float]
 
     @property
     def confidence(self) -> float:
-        return float(expit(CURVE @ self.signs))
+        return float(expit(np.dot(CURVES["en" if is_latin(self.retrieved.passage.text) else "zh"], self.signs)))
 
 
 def find(view: ReaderView, question: Question, readers: Readers) -> Finding | None:
-    best: Reading | None = None
-    for hoped in worth_reading(view, question):
-        if best and best.confidence >= hoped.confidence - 0.1:
-            break
-        if (reading := read(question.text, hoped, readers)) and (not best or reading.confidence > best.confidence):
-            best = reading
+    best = max(readings(view, question, readers), key=lambda reading: reading.confidence, default=None)
     if best is None:
         return None
-    (document, passage, _), (start, end, _) = best.retrieved, best.answer
-    first, last = passage.in_document(start, end)
-    return Finding(
-        quote=Span(text=document.text[first:last], start=first, end=last, confidence=best.confidence),
-        sentence=in_sentence(passage.text, start, end),
-        place=document.place(passage),
-    )
+    document, passage, _ = best.retrieved
+    start, end = passage.in_document(best.answer.start, best.answer.end)
+    quote = Span(text=document.text[start:end], start=start, end=end, confidence=best.confidence)
+    return Finding(quote=quote, sentence=best.sentence, place=document.place(passage))
 
 
-def worth_reading(view: ReaderView, question: Question) -> Iterator[Reading]:
-    """The likeliest passages, each with the best answer that could be hoped of it."""
+def readings(view: ReaderView, question: Question, readers: Readers) -> Iterator[Reading]:
+    """The surer an answer that has been found, the closer to the best a passage must score to be read too."""
     text = Text(question.text)
-    found: Sequence[Retrieved] = [] if text.is_empty_talk else view.retrieve(text, question.tags, MOST_PASSAGES)
-    asked = set(codes(text.folded))
+    if text.is_empty_talk:
+        return
+    found, asked_codes = view.retrieve(text, question.tags, _MOST_PASSAGES), set(codes(text.folded))
+    relevance = Relevance(text, view.index.vectorizer)
+    surest = 0.0
     for retrieved in found:
-        behind = found[0].hit.score - retrieved.hit.score
-        knows_codes = not asked or asked <= retrieved.document.codes
-        if retrieved.hit.score >= _LEAST_SCORE and behind <= _FURTHEST_BEHIND and knows_codes:
-            yield Reading(retrieved, Answer(0, 0, _BEST_CASE), behind)
+        hit, behind = retrieved.hit, found[0].hit.score - retrieved.hit.score
+        if hit.score < _LEAST_SCORE or behind > _FURTHEST_BEHIND * (1 - surest) or surest > 0.9:
+            return
+        document, passage, _ = retrieved
+        reader = readers(passage.text)
+        if not reader or (asked_codes and not asked_codes <= document.codes):
+            continue
+        for answer in _read(reader, question.text, passage):
+            sentence = in_sentence(passage.text, answer.start, answer.end)
+            shown, section = sentence.before + sentence.marked + sentence.after, "".join(passage.message.section[-1:])
+            closeness = relevance.signs(passage.heading, section, shown) or (hit.meaning, hit.meaning / 2)
+            odds = logit(np.clip(answer.confidence, 1e-3, 1 - 1e-3))
+            signs = [odds, min(hit.words, 1), hit.meaning, behind, *closeness, 1]
+            yield (reading := Reading(retrieved, answer, sentence, signs))
+            surest = max(surest, reading.confidence)
 
 
-def read(question: str, hoped: Reading, readers: Readers) -> Reading | None:
-    passage = hoped.retrieved.passage
-    if not (reader := readers(passage.text)):
-        return None
+def _read(reader: Reader, question: str, passage: Passage) -> list[Answer]:
     lead = f"{passage.heading}\n"
-    text = lead + passage.text
-    allowed = np.r_[np.zeros(len(lead), np.bool_), passage.own_characters()] & ~about_other_codes(question, text)
-    for start, end, confidence in reader.read(question, text, allowed)[:1]:
-        return hoped._replace(answer=Answer(start - len(lead), end - len(lead), confidence))
-    return None
+    allowed = np.r_[np.zeros(len(lead), np.bool_), passage.quotable(Text(question))]
+    answers = reader.read(question, lead + without_other_codes(question, passage.text), allowed)
+    return [
+        Answer(start - len(lead), end - len(lead), confidence)
+        for rank, (start, end, confidence) in enumerate(answers)
+        if rank == 0 or confidence >= _LONG_SHOT
+    ]

@@ -1,5 +1,6 @@
 """Documents and their passages, with the way from a place in one to the same place in the other."""
 
+import re
 from bisect import bisect_right
 from functools import cached_property
 
@@ -9,9 +10,12 @@ from dayi.v1 import document_pb2
 from dayi.v1.reader_pb2 import Place
 from dayi_models.arrays import Mask
 from dayi_models.retrieval.index import key
+from dayi_models.text.analysis import Text
 from dayi_models.text.codes import codes
 from dayi_models.text.normalize import fold, is_latin
 from dayi_services.headings import heading
+
+_CELL = re.compile(r"(?m)(?:^|(?<=; ))([^:;\n]+): ([^;\n]+)")
 
 
 class Passage:
@@ -26,11 +30,17 @@ class Passage:
     def text(self) -> str:
         return self.message.text
 
-    def own_characters(self) -> Mask:
-        """Those that stand at this place in the document, unlike a table's repeated column names."""
+    def quotable(self, question: Text) -> Mask:
+        """The document's own characters, and not a table's repeated column names. Of a row, the columns asked for."""
         own = np.zeros(len(self.text), np.bool_)
         for at, length in zip(self.message.runs[::3], self.message.runs[2::3], strict=True):
             own[at : at + length] = True
+        cells = [cell for cell in _CELL.finditer(self.text) if not own[cell.start(1) : cell.end(1)].any()]
+        # A column whose value the question gives, as in "which weighs 4 kg", is not the one that it asks for.
+        asked = {cell[1] for cell in cells if question.mentions(cell[1])}
+        asked -= {cell[1] for cell in cells if question.mentions(cell[2])}
+        for cell in cells if asked else ():
+            own[cell.start(2) : cell.end(2)] &= cell[1] in asked
         return own
 
     def in_document(self, start: int, end: int) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from dayi.v1 import reader_pb2 as pb
 from dayi_models.reading import catalog
 from dayi_models.reading.reader import Reader
 from dayi_models.text.analysis import Text
-from dayi_models.text.codes import about_other_codes
+from dayi_models.text.codes import without_other_codes
 from dayi_runtime import limits
 from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.errors import too_large
@@ -42,10 +42,10 @@ class ReaderService:
         def read() -> pb.ReadResponse:
             if not request.always_answer and not Text(question).words:
                 return pb.ReadResponse()
-            allowed = None if request.always_answer else ~about_other_codes(question, text)
+            readable = text if request.always_answer else without_other_codes(question, text)
             spans = [
                 pb.Span(text=text[start:end], start=start, end=end, confidence=confidence)
-                for rank, (start, end, confidence) in enumerate(reader.read(question, text, allowed))
+                for rank, (start, end, confidence) in enumerate(reader.read(question, readable))
                 if confidence >= self._settings.threshold or (request.always_answer and rank == 0)
             ]
             return pb.ReadResponse(answers=spans)

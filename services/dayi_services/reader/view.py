@@ -50,7 +50,7 @@ class ReaderView:
             return vectorizer_of(snapshot.release.encoder), load_passages(folder)
 
         if previous and previous._passages and previous._release_id == self._release_id:
-            vectorizer, known = previous._index.vectorizer, previous._index.known
+            vectorizer, known = previous.index.vectorizer, previous.index.known
         elif samples and snapshot.release and (loaded := load_release(load, settings.releases, snapshot.release)):
             vectorizer, known = loaded
         else:
@@ -60,9 +60,9 @@ class ReaderView:
         new = {passage.key: passage for _, passage in self._passages if passage.key not in known}
         quick = vectorizer if sum(len(one.text.encode()) for one in new.values()) <= _ENCODED_AT_ONCE else Vectorizer()
         known = known | {key: index_passage(passage.heading, passage.text, quick) for key, passage in new.items()}
-        self._index: PassageIndex = PassageIndex([passage.key for _, passage in self._passages], known, vectorizer)
+        self.index: PassageIndex = PassageIndex([passage.key for _, passage in self._passages], known, vectorizer)
 
     def retrieve(self, question: Text, tags: Mapping[str, str], most: int) -> list[Retrieved]:
         allowed = self._tags.allowed(tags)
-        hits = self._index.search(question, most, None if allowed is None else allowed[self._owners])
+        hits = self.index.search(question, most, None if allowed is None else allowed[self._owners])
         return [Retrieved(*self._passages[hit.place], hit) for hit in hits]
