@@ -10,10 +10,10 @@ run: .venv/installed
 	DAYI_HOME="$${DAYI_HOME:-.dayi}" $(BIN)/dayi serve examples --open
 
 test: .venv/installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-release: .venv/installed
-	$(BIN)/pytest -m release
+	$(BIN)/pytest -m release --numprocesses 2
 
 lint: .venv/installed
 	$(BIN)/ruff check

@@ -42,15 +42,15 @@ class Haystack:
 
     def __init__(self, paragraphs):
         self._store = InMemoryDocumentStore()
-        self._reader = TransformersExtractiveReader(RECIPES["en"].base, top_k=1, no_answer=False, token=None)
-        self._embedder = SentenceTransformersTextEmbedder(ENGLISH, progress_bar=False, token=None)
-        indexer = SentenceTransformersDocumentEmbedder(ENGLISH, progress_bar=False, token=None)
+        self._reader = TransformersExtractiveReader(model=RECIPES["en"].base, top_k=1, no_answer=False, token=None)
+        self._embedder = SentenceTransformersTextEmbedder(model=ENGLISH, progress_bar=False, token=None)
+        indexer = SentenceTransformersDocumentEmbedder(model=ENGLISH, progress_bar=False, token=None)
         for component in (self._reader, self._embedder, indexer):
             component.warm_up()
-        self._store.write_documents(indexer.run([Document(content=text) for text in paragraphs])["documents"])
+        self._store.write_documents(indexer.run(documents=[Document(content=text) for text in paragraphs])["documents"])
 
     def answer(self, question, retrieval, passages):
-        found = InMemoryBM25Retriever(self._store).run(question)["documents"]
+        found = InMemoryBM25Retriever(self._store).run(query=question)["documents"]
         if retrieval == "hybrid":
             near = InMemoryEmbeddingRetriever(self._store).run(self._embedder.run(question)["embedding"])["documents"]
             found = DocumentJoiner("distribution_based_rank_fusion").run([found, near])["documents"]

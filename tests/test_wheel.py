@@ -19,6 +19,8 @@ def test_the_wheel_serves_outside_the_checkout(home, tmp_path, monkeypatch):
     [wheel] = tmp_path.glob("*.whl")
     assert all(name.startswith("dayi") for name in zipfile.ZipFile(wheel).namelist())
 
+    assert sum(name.endswith("adapter.safetensors") for name in zipfile.ZipFile(wheel).namelist()) == 2
+
     venv.create(tmp_path / "venv")
     python = tmp_path / "venv" / "bin" / "python"
     subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel], check=True)
@@ -32,3 +34,4 @@ def test_the_wheel_serves_outside_the_checkout(home, tmp_path, monkeypatch):
     with Server(home, EXAMPLES) as server:
         assert answered(server.ask("how many days does shipping take")) == "delivery_time"
         assert server.call("GET", "/chat.js")[0] == 200
+        assert server.read("Who signs refunds?", "Mei Lin signs refunds.")[0]["text"] == "Mei Lin"

@@ -1,17 +1,22 @@
-"""`dayi eval`."""
+"""`dayi eval`, and `dayi train` for the FAQ models."""
 
 import asyncio
+import os
+import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
+from dayi_cli.importing import Import
 from dayi_cli.output import print_json, progress_bars, say
 from dayi_cli.wiring import one_bot
 from dayi_gateway.messages import Ask, Reply
 from dayi_runtime.errors import invalid, shorten
+from dayi_runtime.settings import load_settings
 from dayi_services.knowledge.files.formats import read_labelled
+from dayi_services.knowledge.service import KnowledgeService
 
 _AT_ONCE = 64
 _CONFUSIONS = 10
@@ -67,6 +72,16 @@ async def evaluate(bot: str, test: Path, as_json: bool) -> None:
         print_json(scores)
     else:
         _show(scores)
+
+
+async def evaluate_model(model: str, folders: Sequence[Path], as_json: bool) -> None:
+    """Trains it as a bot of its own, in a home that is then thrown away."""
+    if len(folders) > 1:
+        raise invalid(f"{model} takes one --data folder, with faq.csv and test.csv.")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        os.environ.update(DAYI_HOME=home, DAYI_MODEL=model, DAYI_DATABASE_URL="")
+        await Import([folders[0] / "faq.csv"], "default").send(KnowledgeService(load_settings()))
+        await evaluate("default", folders[0] / "test.csv", as_json)
 
 
 def score(labelled: Sequence[tuple[str, str]], replies: Sequence[Reply]) -> Scores:

@@ -100,21 +100,30 @@ def export(
 @app.command()
 def train(
     model: Annotated[
-        Literal["bidaf", "reader"], Argument(help="The paper's reader, or an adapter as for the default reader.")
+        Literal["jcmm", "jcmmc", "bidaf", "reader"],
+        Argument(help="A paper's model, or `reader` for an adapter like the default reader's."),
     ],
     data: Annotated[
-        list[Path], Option(metavar="DIR", help="Holds train and test files in SQuAD's format. Repeatable.")
+        list[Path],
+        Option(metavar="DIR", help="faq.csv and test.csv, or for a reader, train and test files in SQuAD's format."),
     ],
-    output: Annotated[Path | None, Option(metavar="DIR", help="Where to save it. By default, ./MODEL.")] = None,
-    epochs: Annotated[int | None, Option(min=1, help="Passes over the data, in place of the recipe's.")] = None,
+    output: Annotated[Path | None, Option(metavar="DIR", help="Where to save a reader. By default, ./MODEL.")] = None,
+    epochs: Annotated[int | None, Option(min=1, help="Passes over a reader's data.")] = None,
     decoder: Annotated[Literal["tag", "pointer"], Option(help="For bidaf.")] = "tag",
     bot: Annotated[str, Option(hidden=True)] = "default",
     as_json: Json = False,
 ) -> None:
     """Run a model's training recipe, and print its test scores. No bot needs this."""
-    from dayi_cli import running, training
+    from dayi_cli import running
 
-    running.run(training.train(training.Training(model, data, output or Path(model), epochs, decoder), as_json))
+    if model in ("jcmm", "jcmmc"):
+        from dayi_cli import evaluation
+
+        return running.run(evaluation.evaluate_model(model, data, as_json))
+    from dayi_cli import training
+
+    with running.explained():
+        return training.train(training.Training(model, data, output or Path(model), epochs, decoder), as_json)
 
 
 def main() -> None:

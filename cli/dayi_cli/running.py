@@ -4,24 +4,32 @@ import asyncio
 import io
 import logging
 import sys
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from dayi_models.errors import ModelError
 from dayi_runtime.errors import ServiceError
 
 
 def run(command: Coroutine[Any, Any, None]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show Chinese.
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("dayi_services").setLevel(logging.INFO)
     if sys.platform == "win32":
         start = asyncio.run
     else:
         from uvloop import run as start
-    try:
+    with explained():
         start(command)
-    except* (ServiceError, OSError) as errors:
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show Chinese.
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("dayi_services").setLevel(logging.INFO)
+    try:
+        yield
+    except* (ServiceError, ModelError, OSError) as errors:
         error: BaseException = errors
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]

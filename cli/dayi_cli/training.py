@@ -1,11 +1,10 @@
-"""`dayi train`."""
+"""`dayi train`, for the readers."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dayi_cli.output import note, print_json, progress_bars, say
 from dayi_models.bidaf import recipe as bidaf
-from dayi_models.errors import ModelError
 from dayi_models.reading import assessment, examples, recipe
 from dayi_models.reading.reader import DESCRIPTION_FILE
 from dayi_models.text.normalize import has_han
@@ -23,11 +22,8 @@ class Training:
     decoder: str
 
 
-async def train(training: Training, as_json: bool) -> None:
-    try:
-        scores = _train_reader(training)
-    except ModelError as error:
-        raise invalid(str(error)) from error
+def train(training: Training, as_json: bool) -> None:
+    scores = _train_reader(training)
     note(f"Saved in {training.output}. To answer with it, set DAYI_READER to that folder.")
     if as_json:
         print_json(scores)

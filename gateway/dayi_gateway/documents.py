@@ -58,6 +58,8 @@ class Documents:
 
     async def _put(self, request: web.Request) -> web.Response:
         body, bot = parse(await read_body(request), _Document), request.match_info["bot"]
+        if len(body.passages) and request.match_info["id"].lower().endswith((".html", ".htm", ".docx", ".pdf")):
+            body.format = body.format or "text"  # It came from GET, which gives what was extracted.
         document = Document(
             id=id_of(request, body.id),
             text=body.text,

@@ -44,7 +44,7 @@ def test_the_example_reads_without_a_note(home):
 def test_importing_an_unchanged_file_changes_nothing(shop_home):
     before = list((shop_home / "releases").iterdir())
     done = dayi(shop_home, "import", SHOP)
-    assert ("has them already" in done.stdout, done.stderr) == (True, "")
+    assert ("is up to date" in done.stdout, done.stderr) == (True, "")
     assert list((shop_home / "releases").iterdir()) == before
 
 
@@ -76,7 +76,7 @@ def test_a_damaged_release_is_trained_again(home, tmp_path):
 
 def test_an_unreachable_hub_is_one_message_and_the_papers_model_needs_none(home, tmp_path):
     failed = dayi(home, "import", write_csv(tmp_path / "faq.csv", ROWS), **no_hub(tmp_path))
-    assert_one_error(failed, "Could not download", "DAYI_MODEL=jcmm", "The entries are saved.")
+    assert_one_error(failed, "Could not download", "DAYI_MODEL=jcmm", "The content is saved.")
     reply = dayi_json(home, "ask", "where is the car park", DAYI_MODEL="jcmmc", **no_hub(tmp_path))
     assert answered(reply) == "park"
 

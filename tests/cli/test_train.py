@@ -2,11 +2,12 @@
 
 import json
 import random
+import shutil
 
 import pytest
 from huggingface_hub.constants import HF_HOME
 
-from product import Server, dayi, dayi_json
+from product import SHOP, Server, dayi, dayi_json, write_csv
 
 THINGS = "lamp desk chair kettle sofa clock rug shelf".split()
 COLOURS = "red green blue white black brown".split()
@@ -26,6 +27,7 @@ def write_set(path, count, seed):
     path.write_text(json.dumps({"data": [{"title": "Things", "paragraphs": paragraphs}]}))
 
 
+@pytest.mark.release
 def test_the_papers_reader_trains_and_then_answers(home, tmp_path):
     write_set(tmp_path / "data" / "train-v1.json", 240, seed=0)
     write_set(tmp_path / "data" / "dev-v1.json", 20, seed=1)
@@ -60,6 +62,13 @@ def test_any_extractive_model_can_be_the_reader_and_no_other(home):
     with Server(home, DAYI_READER="sentence-transformers/all-MiniLM-L6-v2") as server:
         status, result = server.call("POST", "/v1/read", {"question": "Who?", "text": "Mei."})
         assert status == 503 and "not trained for extractive question answering" in result["error"]["message"]
+
+
+def test_jcmm_trains_without_touching_the_home(home, tmp_path):
+    shutil.copy(SHOP, tmp_path / "faq.csv")
+    write_csv(tmp_path / "test.csv", [("stop sending me the newsletter", "news_off")], header=("question", "id"))
+    assert dayi_json(home, "train", "jcmm", "--data", tmp_path)["accuracy"] == 1
+    assert not home.exists()
 
 
 def test_data_in_another_format_is_refused(home, tmp_path):

@@ -9,7 +9,16 @@ def test_http_and_websocket_give_the_same_reply(shop):
     assert over_http.pop("id") != over_socket.pop("id")
     assert over_http == over_socket
     assert over_http["text"] == "Show us the receipt, and you get a new one."
-    source = {"id": "gift_lost", "title": "I lost my gift card", "url": "", "quote": "", "start": 0, "end": 0}
+    source = {
+        "id": "gift_lost",
+        "title": "I lost my gift card",
+        "url": "",
+        "quote": "",
+        "start": 0,
+        "end": 0,
+        "section": "",
+        "page": 0,
+    }
     assert (over_http["ref"], over_http["sources"], over_http["experts"]) == ("r1", [source], [])
     confidences = [candidate["confidence"] for candidate in over_http["candidates"]]
     assert confidences == sorted(confidences, reverse=True)

@@ -31,3 +31,19 @@ def test_a_customer_chats_in_both_languages(home):
         expect(page.locator(".customer").last).to_have_text("<img src=x> 火星上有水吗")
         expect(page.get_by_role("button", name="发送")).to_be_visible()
         assert problems == []
+
+
+def test_a_document_answer_links_to_its_place(home, tmp_path):
+    (manual := tmp_path / "manual.md").write_text(
+        "# Lamp\n\n## Warranty\n\nThe warranty lasts two years. Keep the box."
+    )
+    with Server(home, manual) as server, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(locale="en-GB")
+        page.goto(server.url)
+        page.get_by_role("textbox").fill("How long does the warranty last?")
+        page.keyboard.press("Enter")
+        expect(page.locator(".document mark")).to_have_text("two years")
+        with page.expect_popup() as opened:
+            page.get_by_role("link", name="Lamp · Warranty").click()
+        expect(opened.value.locator("mark")).to_have_text("two years")
+        expect(opened.value.locator("article")).to_contain_text("Keep the box.")

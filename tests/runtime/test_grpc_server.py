@@ -11,11 +11,12 @@ from dayi.v1.knowledge_pb2 import WatchChangesRequest
 from dayi.v1.knowledge_pb2_grpc import KnowledgeServiceStub
 from dayi.v1.matcher_pb2_grpc import MatcherServiceStub
 from dayi.v1.question_pb2 import Question
+from dayi.v1.reader_pb2_grpc import ReaderServiceStub
 from dayi_gateway.messages import Ask
 from dayi_gateway.policy import Policy
 from product import KEY, free_port
 
-SERVICES = ["dayi.v1.ClassifierService", "dayi.v1.MatcherService", "dayi.v1.KnowledgeService"]
+SERVICES = ["dayi.v1.ClassifierService", "dayi.v1.MatcherService", "dayi.v1.ReaderService", "dayi.v1.KnowledgeService"]
 SIGNED = [("authorization", f"Bearer {KEY}")]
 
 
@@ -64,19 +65,30 @@ class Signed:
         return lambda request: getattr(self._stub, method)(request, metadata=SIGNED, timeout=30)
 
 
+def ask_through_stubs(port, down, bot, question):
+    async def ask():
+        up, closed = (grpc.aio.insecure_channel(f"127.0.0.1:{number}") for number in (port, free_port()))
+        stubs = (KnowledgeServiceStub, ClassifierServiceStub, MatcherServiceStub, ReaderServiceStub)
+        async with up, closed:
+            policy = Policy(*(Signed(stub(closed if stub is down else up)) for stub in stubs), 0.5, only=bot)
+            following = asyncio.create_task(policy.replica.follow())
+            await asyncio.wait_for(policy.replica.reach(), 30)
+            following.cancel()
+            return await policy.answer(bot, Ask(question))
+
+    return asyncio.run(ask())
+
+
 @pytest.mark.parametrize(
     ("down", "kind"), [(None, "faq"), (ClassifierServiceStub, "faq"), (MatcherServiceStub, "no_answer")]
 )
 def test_the_policy_runs_on_stubs_and_says_when_a_service_is_down(shop, grpc_port, down, kind):
-    async def ask():
-        up, closed = (grpc.aio.insecure_channel(f"127.0.0.1:{port}") for port in (grpc_port, free_port()))
-        stubs = (KnowledgeServiceStub, ClassifierServiceStub, MatcherServiceStub)
-        async with up, closed:
-            policy = Policy(*(Signed(stub(closed if stub is down else up)) for stub in stubs), 0.5, only="default")
-            following = asyncio.create_task(policy.replica.follow())
-            await asyncio.wait_for(policy.replica.reach(), 30)
-            following.cancel()
-            return await policy.answer("default", Ask("my gift card went missing"))
-
-    reply = asyncio.run(ask())
+    reply = ask_through_stubs(grpc_port, down, "default", "my gift card went missing")
     assert (reply.kind, reply.candidates[0].id, reply.degraded) == (kind, "gift_lost", down is not None)
+
+
+@pytest.mark.parametrize(("down", "kind"), [(None, "document"), (ReaderServiceStub, "no_answer")])
+def test_documents_answer_through_a_stub_too(shop, grpc_port, down, kind):
+    shop.put_document("stubs", "returns", "The return period is 30 days.")
+    reply = ask_through_stubs(grpc_port, down, "stubs", "How long is the return period?")
+    assert (reply.kind, reply.degraded) == (kind, down is not None)

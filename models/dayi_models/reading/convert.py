@@ -60,6 +60,7 @@ def _convert(reader: str, folder: Path, report: Progress) -> None:
     description.save(folder)
 
     inputs, windows = TransformerInputs(tokenizer), [cut(tokenizer, *sample)[0] for sample in _SAMPLES]
+    model.transformer.set_attn_implementation("eager")  # The other kind is exported with a slow guard against NaN.
     # The traced example has padding, so that the exporter keeps the mask.
     padded = {name: torch.from_numpy(array) for name, array in inputs(windows).items()}
     export_onnx(model, padded, ["logits"], full := folder.parent / "fp32.onnx")

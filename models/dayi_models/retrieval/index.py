@@ -61,10 +61,10 @@ class PassageIndex:
             for key, (terms, vectors), start in zip(keys, passages, starts.tolist(), strict=True)
         }
 
-    def search(self, question: Text, most: int, allowed: Mask | None = None) -> list[Hit]:
+    def search(self, question: Text, vector: Floats | None, most: int, allowed: Mask | None = None) -> list[Hit]:
         words = self._bm25.scores(search_terms(question.folded))
         meaning = np.minimum(words, 0.7)  # a guess, for passages that have no vectors
-        if len(self._vectors) and (vector := self.vectorizer.vector(question)) is not None:
+        if len(self._vectors) and vector is not None:
             cosines, floor = np.maximum.reduceat(self._vectors @ vector, self._starts), self.vectorizer.floor
             meaning[self._encoded] = (cosines - floor) / (1 - floor)
         places = np.arange(len(words)) if allowed is None else np.flatnonzero(allowed)

@@ -1,10 +1,10 @@
 """Answers a question from a bot's documents, reading no more passages than it takes."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
 
 from dayi.v1.question_pb2 import Question
 from dayi.v1.reader_pb2 import Excerpt, Finding, Span
@@ -20,6 +20,7 @@ from dayi_services.reader.view import ReaderView, Retrieved
 _MOST_PASSAGES = 4
 _LEAST_SCORE = 0.2
 _FURTHEST_BEHIND = 0.4  # A passage that scores this far under the best one seldom holds the answer.
+_SURE = 0.8
 _LONG_SHOT = 0.03  # A passage's second and third spans are weighed only when the reader gives them this much.
 # Weights for `Reading.signs`, by the passage's language. benchmarks/fit_reading.py prints them.
 CURVES = {"en": [1.11, 2.68, -2.21, -1.47, 6.56, 2.07, -4.24], "zh": [0.78, 2.99, -3.69, -5.27, 4.89, 0.13, -1.9]}
@@ -36,7 +37,8 @@ class Reading(NamedTuple):
 
     @property
     def confidence(self) -> float:
-        return float(expit(np.dot(CURVES["en" if is_latin(self.retrieved.passage.text) else "zh"], self.signs)))
+        curve = CURVES["en" if is_latin(self.retrieved.passage.text) else "zh"]
+        return (1 + math.tanh(np.dot(curve, self.signs) / 2)) / 2
 
 
 def find(view: ReaderView, question: Question, readers: Readers) -> Finding | None:
@@ -54,12 +56,12 @@ def readings(view: ReaderView, question: Question, readers: Readers) -> Iterator
     text = Text(question.text)
     if text.is_empty_talk:
         return
-    found, asked_codes = view.retrieve(text, question.tags, _MOST_PASSAGES), set(codes(text.folded))
-    relevance = Relevance(text, view.index.vectorizer)
+    relevance, asked_codes = Relevance(text, view.index.vectorizer), set(codes(text.folded))
+    found = view.retrieve(text, relevance.vector(text.folded), question.tags, _MOST_PASSAGES)
     surest = 0.0
     for retrieved in found:
         hit, behind = retrieved.hit, found[0].hit.score - retrieved.hit.score
-        if hit.score < _LEAST_SCORE or behind > _FURTHEST_BEHIND * (1 - surest) or surest > 0.9:
+        if hit.score < _LEAST_SCORE or behind > _FURTHEST_BEHIND * (1 - surest / _SURE):
             return
         document, passage, _ = retrieved
         reader = readers(passage.text)
@@ -69,10 +71,12 @@ def readings(view: ReaderView, question: Question, readers: Readers) -> Iterator
             sentence = in_sentence(passage.text, answer.start, answer.end)
             shown, section = sentence.before + sentence.marked + sentence.after, "".join(passage.message.section[-1:])
             closeness = relevance.signs(passage.heading, section, shown) or (hit.meaning, hit.meaning / 2)
-            odds = logit(np.clip(answer.confidence, 1e-3, 1 - 1e-3))
+            bounded = min(max(answer.confidence, 0.001), 0.999)
+            odds = math.log(bounded / (1 - bounded))
             signs = [odds, min(hit.words, 1), hit.meaning, behind, *closeness, 1]
             yield (reading := Reading(retrieved, answer, sentence, signs))
-            surest = max(surest, reading.confidence)
+            if (surest := max(surest, reading.confidence)) >= _SURE:
+                return
 
 
 def _read(reader: Reader, question: str, passage: Passage) -> list[Answer]:

@@ -12,12 +12,12 @@ _ASKING_AMOUNTS = {"many", "much", "long", "often", "多", "少", "久", "几"}
 class Relevance:
     def __init__(self, question: Text, vectorizer: Vectorizer) -> None:
         self._question, self._floor = question, vectorizer.floor
-        self._vector = cache(lambda text: vectorizer.vector(Text(text)))
+        self.vector = cache(lambda text: vectorizer.vector(Text(text)))
 
     def signs(self, heading: str, section: str, sentence: str) -> tuple[float, float] | None:
         """How close the sentence is to the question, and to those of its words that it lacks. None with no encoder."""
         question = self._question.folded
-        if self._vector(question) is None or self._vector(sentence) is None:
+        if self.vector(question) is None or self.vector(sentence) is None:
             return None
         said = Text(f"{heading} {sentence}").content
         left = [word for word in self._question.words if Text(word).content - said and word not in _ASKING_AMOUNTS]
@@ -28,5 +28,5 @@ class Relevance:
         ) if left else _NOTHING_LEFT
 
     def _cosine(self, first: str, second: str) -> float:
-        one, other = self._vector(first), self._vector(second)
+        one, other = self.vector(first), self.vector(second)
         return 0 if one is None or other is None else float(one @ other - self._floor) / (1 - self._floor)

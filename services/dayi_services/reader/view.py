@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dayi.v1 import document_pb2
+from dayi_models.arrays import Floats
 from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.reading import catalog as readers
@@ -62,7 +63,7 @@ class ReaderView:
         known = known | {key: index_passage(passage.heading, passage.text, quick) for key, passage in new.items()}
         self.index: PassageIndex = PassageIndex([passage.key for _, passage in self._passages], known, vectorizer)
 
-    def retrieve(self, question: Text, tags: Mapping[str, str], most: int) -> list[Retrieved]:
+    def retrieve(self, question: Text, vector: Floats | None, tags: Mapping[str, str], most: int) -> list[Retrieved]:
         allowed = self._tags.allowed(tags)
-        hits = self.index.search(question, most, None if allowed is None else allowed[self._owners])
+        hits = self.index.search(question, vector, most, None if allowed is None else allowed[self._owners])
         return [Retrieved(*self._passages[hit.place], hit) for hit in hits]
