@@ -5,7 +5,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from dayi_models.faq.content import Entry
+from dayi_models.reading.examples import load
 
+PAGES, WORDS_A_PAGE = 1_000, 500
 # Written and labelled by a model, in the way that customers ask.
 MANUALS = Path(__file__).with_name("manuals")
 MANUAL_QUESTIONS = Path(__file__).with_name("manual_questions.csv")
@@ -30,3 +32,14 @@ def phrasings_by_id(pairs):
 
 def entries(path):
     return [Entry(id, texts[0], texts) for id, texts in phrasings_by_id(questions(path)).items()]
+
+
+def thousand_pages(data):
+    """SQuAD's test paragraphs first, and then others until the pages are full."""
+    examples = load([data / "squad", data / "covid"], "test") + load([data / "squad"], "train")
+    paragraphs, words = [], 0
+    for text in dict.fromkeys(example.text for example in examples):
+        if words < PAGES * WORDS_A_PAGE:
+            paragraphs.append(text)
+            words += len(text.split())
+    return paragraphs, words

@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import fmean
 
 import uvloop
+from data_sets import thousand_pages
 from haystack import Document
 from haystack.components.joiners import DocumentJoiner
 from haystack.components.retrievers.in_memory import InMemoryBM25Retriever, InMemoryEmbeddingRetriever
@@ -32,7 +33,6 @@ from dayi_models.reading.examples import load
 from dayi_models.reading.recipe import RECIPES
 from dayi_models.reading.scoring import f1
 
-PAGES, WORDS_A_PAGE = 1_000, 500
 ROUNDS = 5
 LAYOUTS = [("BM25", 1), ("BM25", 2), ("BM25", 3), ("hybrid", 2)]
 
@@ -56,17 +56,6 @@ class Haystack:
             found = DocumentJoiner("distribution_based_rank_fusion").run([found, near])["documents"]
         answers = self._reader.run(question, found[:passages])["answers"]
         return answers[0].data if answers else ""
-
-
-def thousand_pages(data):
-    """SQuAD's test paragraphs first, and then others until the pages are full."""
-    examples = load([data / "squad", data / "covid"], "test") + load([data / "squad"], "train")
-    paragraphs, words = [], 0
-    for text in dict.fromkeys(example.text for example in examples):
-        if words < PAGES * WORDS_A_PAGE:
-            paragraphs.append(text)
-            words += len(text.split())
-    return paragraphs, words
 
 
 def main():

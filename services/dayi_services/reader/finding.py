@@ -13,7 +13,7 @@ from dayi_models.text.analysis import Text
 from dayi_models.text.codes import codes, without_other_codes
 from dayi_models.text.normalize import is_latin
 from dayi_services.reader.excerpts import in_sentence
-from dayi_services.reader.passages import Passage
+from dayi_services.reader.passages import Document, Passage
 from dayi_services.reader.relevance import Relevance
 from dayi_services.reader.view import ReaderView, Retrieved
 
@@ -67,7 +67,7 @@ def readings(view: ReaderView, question: Question, readers: Readers) -> Iterator
         reader = readers(passage.text)
         if not reader or (asked_codes and not asked_codes <= document.codes):
             continue
-        for answer in _read(reader, question.text, passage):
+        for answer in _read(reader, question.text, document, passage):
             sentence = in_sentence(passage.text, answer.start, answer.end)
             shown, section = sentence.before + sentence.marked + sentence.after, "".join(passage.message.section[-1:])
             closeness = relevance.signs(passage.heading, section, shown) or (hit.meaning, hit.meaning / 2)
@@ -79,12 +79,12 @@ def readings(view: ReaderView, question: Question, readers: Readers) -> Iterator
                 return
 
 
-def _read(reader: Reader, question: str, passage: Passage) -> list[Answer]:
+def _read(reader: Reader, question: str, document: Document, passage: Passage) -> list[Answer]:
     lead = f"{passage.heading}\n"
     allowed = np.r_[np.zeros(len(lead), np.bool_), passage.quotable(Text(question))]
     answers = reader.read(question, lead + without_other_codes(question, passage.text), allowed)
     return [
-        Answer(start - len(lead), end - len(lead), confidence)
+        Answer(*document.visible_part(passage, start - len(lead), end - len(lead)), confidence)
         for rank, (start, end, confidence) in enumerate(answers)
         if rank == 0 or confidence >= _LONG_SHOT
     ]

@@ -71,6 +71,16 @@ class Document:
     def codes(self) -> set[str]:
         return set(codes(fold(f"{self.message.title} {self.text}")))
 
+    def visible_part(self, passage: Passage, start: int, end: int) -> tuple[int, int]:
+        """The longest part of a span that skips no comment, link target or struck-out word. A quote would show it."""
+        runs, cuts = passage.message.runs, [start]
+        for at, there, length, next_at, next_there in zip(*(runs[first::3] for first in range(5)), strict=False):
+            if start < next_at < end and any(map(str.isalnum, self.text[there + length : next_there])):
+                cuts += [at + length, next_at]
+        first, last = max(zip(cuts[::2], [*cuts[1::2], end], strict=True), key=lambda part: part[1] - part[0])
+        words = passage.text[first:last]
+        return last - len(words.lstrip()), first + len(words.rstrip())
+
     def place(self, passage: Passage) -> Place:
         document, inside = self.message, passage.message
         return Place(
