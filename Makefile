@@ -32,6 +32,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/accuracy.py $(DATA)
 	$(BIN)/python benchmarks/speed.py $(DATA)/faq/banking77
 	$(BIN)/python benchmarks/operation.py $(DATA)/faq/banking77
+	$(BIN)/python benchmarks/reading.py $(DATA)/reading/squad
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
