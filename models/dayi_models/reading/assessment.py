@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from dayi_models.faq.fitting import fit_curve
 from dayi_models.reading.examples import Example
 from dayi_models.reading.practice import Practice
-from dayi_models.reading.reader import Calibration, Reader
+from dayi_models.reading.reader import UNFITTED, Calibration, Reader
 from dayi_models.reading.scoring import exact_match, f1
 
 _THRESHOLD = 0.5
@@ -26,9 +26,13 @@ def calibrate(reader: Reader, tokenizer: Tokenizer, held: Sequence[Example]) -> 
         for span in reader.spans(example.question, example.text)[:1]:
             signs.append([span.tag, span.odds, 1])
             right.append(any(span.start < end and start < span.end for start, end in example.spans))
+    if not signs:
+        return UNFITTED
     weights = fit_curve(signs, right)
     if weights[0] < 0:  # The two scores nearly agree, and weak tags must never raise a confidence.
         weights = [0, *fit_curve([row[1:] for row in signs], right)]
+    if weights[1] <= 0:  # So few examples were held out that they would put the worst span first.
+        return UNFITTED
     return Calibration(*(round(weight, 4) for weight in weights))
 
 
