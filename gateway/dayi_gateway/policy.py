@@ -17,7 +17,7 @@ from dayi_gateway.messages import Ask, Reply
 from dayi_runtime import limits
 from dayi_runtime.apis import ClassifierApi, KnowledgeApi, MatcherApi, ReaderApi
 from dayi_runtime.batching import Batcher
-from dayi_runtime.errors import invalid, no_such_entry
+from dayi_runtime.errors import invalid, no_such
 from dayi_runtime.replica import Replica
 
 _SURE_ENTRY = 0.75  # Under this, an entry is compared with what the documents say.
@@ -54,7 +54,7 @@ class Policy:
         degraded = False
         if ask.entry_id:
             if ask.entry_id not in bot.entries:
-                raise no_such_entry(ask.entry_id)
+                raise no_such("entry", ask.entry_id)
             ranked: Sequence[Candidate] = [Candidate(entry_id=ask.entry_id, confidence=1)]
         elif ask.question is None:
             raise invalid("Send a 'question' or an 'entry_id'.")

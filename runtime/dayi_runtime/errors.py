@@ -27,8 +27,8 @@ def no_such_bot(name: str) -> ServiceError:
     return not_found(f"There is no bot named {shorten(name)}.")
 
 
-def no_such_entry(id: str) -> ServiceError:
-    return not_found(f"There is no entry {shorten(id)}.")
+def no_such(noun: str, id: str) -> ServiceError:
+    return not_found(f"There is no {noun} {shorten(id)}.")
 
 
 def shorten(text: str) -> str:

@@ -1,6 +1,5 @@
 """Reads a text of any length, and gives exact slices of it with the probability that each is right."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -10,6 +9,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from dayi_models.arrays import Mask
+from dayi_models.faq.calibration import sigmoid
 from dayi_models.reading.decoding import Span, decode
 from dayi_models.reading.inputs import TransformerInputs, bidaf_inputs
 from dayi_models.reading.windows import Window, cut
@@ -23,7 +23,7 @@ ADAPTER_FILE = "adapter.safetensors"
 
 _MOST_ANSWERS = 3
 _MOST_WINDOWS = 12
-SURE = 0.85  # With an answer this likely, reading on is seldom worth the time.
+_SURE = 0.85  # With an answer this likely, reading on is seldom worth the time.
 
 
 class Calibration(NamedTuple):
@@ -34,7 +34,7 @@ class Calibration(NamedTuple):
     bias: float
 
     def confidence(self, span: Span) -> float:
-        return (1 + math.tanh((self.tag * span.tag + self.odds * span.odds + self.bias) / 2)) / 2
+        return sigmoid(self.tag * span.tag + self.odds * span.odds + self.bias)
 
 
 UNFITTED = Calibration(0.3, 0.3, -1.5)
@@ -89,7 +89,7 @@ class Reader:
             quotable = None if allowed is None else allowed[np.maximum(0, window.text.offsets[:, 1] - 1)]
             found += decode(logits, window.text, _MOST_ANSWERS, quotable)
             found.sort(key=self._calibration.confidence, reverse=True)
-            if found and self._calibration.confidence(found[0]) >= SURE:
+            if found and self._calibration.confidence(found[0]) >= _SURE:
                 break
         kept: list[Span] = []
         for span in found:

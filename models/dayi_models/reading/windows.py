@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from dayi_models.arrays import Hashes, Ints
 from dayi_models.text.normalize import fold_in_place
+from dayi_models.text.terms import hash_words
 
 _QUESTION_TOKENS = 64
 TEXT_TOKENS = 320
@@ -34,7 +34,7 @@ class Tokens:
 
     def hashes(self) -> Hashes:
         """Equal for tokens that differ only in case."""
-        return np.array([crc32(string.lower().encode()) for string in self.strings()], np.uint32)
+        return np.array(hash_words([string.lower() for string in self.strings()]), np.uint32)
 
 
 class Window(NamedTuple):

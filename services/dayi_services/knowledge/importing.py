@@ -102,7 +102,8 @@ def _remember(write: Write, digests: dict[str, str | None]) -> None:
 def _shared_phrasings(database: Database, bot: str) -> Iterator[str]:
     owners: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     with database.read() as connection:
-        for id, body in ((row.id, row.body) for row in connection.execute(ENTRIES.live(bot))):
+        for row in connection.execute(ENTRIES.live(bot)):
+            id, body = row.id, row.body
             for text in (body["question"], *body.get("phrasings", ())):
                 owners[exact_key(fold(text)), str(sorted(body.get("tags", {}).items()))][id] = text
     shared = [texts for texts in owners.values() if len(texts) > 1]

@@ -8,7 +8,7 @@ import msgspec
 from grpc import StatusCode
 from sqlalchemy import Connection, Row, Select, Table, bindparam, delete, insert, select
 
-from dayi_runtime.errors import ServiceError, invalid, not_found, shorten
+from dayi_runtime.errors import ServiceError, invalid, no_such, shorten
 from dayi_services.knowledge import document_records, records, schema
 from dayi_services.knowledge.database import Database, Write
 from dayi_services.knowledge.records import Item
@@ -54,7 +54,7 @@ class Part(Generic[Message]):
         return {row.id: row for group in groups for row in connection.execute(query.where(self.table.c.id.in_(group)))}
 
     def missing(self, id: str) -> ServiceError:
-        return not_found(f"There is no {self.noun} {shorten(id)}.")
+        return no_such(self.noun, id)
 
     def get(self, database: Database, bot: str, id: str) -> Message:
         with database.read(bot) as connection:

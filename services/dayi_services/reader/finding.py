@@ -8,12 +8,12 @@ import numpy as np
 
 from dayi.v1.question_pb2 import Question
 from dayi.v1.reader_pb2 import Excerpt, Finding, Span
+from dayi_models.faq.calibration import sigmoid
 from dayi_models.reading.reader import Answer, Reader
 from dayi_models.text.analysis import Text
 from dayi_models.text.codes import codes, without_other_codes
 from dayi_models.text.normalize import is_latin
 from dayi_services.reader.excerpts import in_sentence
-from dayi_services.reader.passages import Document, Passage
 from dayi_services.reader.relevance import Relevance
 from dayi_services.reader.view import ReaderView, Retrieved
 
@@ -26,7 +26,7 @@ _LONG_SHOT = 0.03  # A passage's second and third spans are weighed only when th
 CURVES = {"en": [1.11, 2.68, -2.21, -1.47, 6.56, 2.07, -4.24], "zh": [0.78, 2.99, -3.69, -5.27, 4.89, 0.13, -1.9]}
 
 # The reader for a passage's text, or None if the question cannot be read against it.
-Readers = Callable[[str], Reader | None]
+ReaderFor = Callable[[str], Reader | None]
 
 
 class Reading(NamedTuple):
@@ -38,11 +38,11 @@ class Reading(NamedTuple):
     @property
     def confidence(self) -> float:
         curve = CURVES["en" if is_latin(self.retrieved.passage.text) else "zh"]
-        return (1 + math.tanh(np.dot(curve, self.signs) / 2)) / 2
+        return sigmoid(np.dot(curve, self.signs))
 
 
-def find(view: ReaderView, question: Question, readers: Readers) -> Finding | None:
-    best = max(readings(view, question, readers), key=lambda reading: reading.confidence, default=None)
+def find(view: ReaderView, question: Question, reader_for: ReaderFor) -> Finding | None:
+    best = max(readings(view, question, reader_for), key=lambda reading: reading.confidence, default=None)
     if best is None:
         return None
     document, passage, _ = best.retrieved
@@ -51,7 +51,7 @@ def find(view: ReaderView, question: Question, readers: Readers) -> Finding | No
     return Finding(quote=quote, sentence=best.sentence, place=document.place(passage))
 
 
-def readings(view: ReaderView, question: Question, readers: Readers) -> Iterator[Reading]:
+def readings(view: ReaderView, question: Question, reader_for: ReaderFor) -> Iterator[Reading]:
     """The surer an answer that has been found, the closer to the best a passage must score to be read too."""
     text = Text(question.text)
     if text.is_empty_talk:
@@ -64,10 +64,10 @@ def readings(view: ReaderView, question: Question, readers: Readers) -> Iterator
         if hit.score < _LEAST_SCORE or behind > _FURTHEST_BEHIND * (1 - surest / _SURE):
             return
         document, passage, _ = retrieved
-        reader = readers(passage.text)
+        reader = reader_for(passage.text)
         if not reader or (asked_codes and not asked_codes <= document.codes):
             continue
-        for answer in _read(reader, question.text, document, passage):
+        for answer in _read(reader, question.text, text, retrieved):
             sentence = in_sentence(passage.text, answer.start, answer.end)
             shown, section = sentence.before + sentence.marked + sentence.after, "".join(passage.message.section[-1:])
             closeness = relevance.signs(passage.heading, section, shown) or (hit.meaning, hit.meaning / 2)
@@ -79,10 +79,11 @@ def readings(view: ReaderView, question: Question, readers: Readers) -> Iterator
                 return
 
 
-def _read(reader: Reader, question: str, document: Document, passage: Passage) -> list[Answer]:
+def _read(reader: Reader, typed: str, question: Text, retrieved: Retrieved) -> list[Answer]:
+    document, passage, _ = retrieved
     lead = f"{passage.heading}\n"
-    allowed = np.r_[np.zeros(len(lead), np.bool_), passage.quotable(Text(question))]
-    answers = reader.read(question, lead + without_other_codes(question, passage.text), allowed)
+    allowed = np.r_[np.zeros(len(lead), np.bool_), passage.quotable(question)]
+    answers = reader.read(typed, lead + without_other_codes(typed, passage.text), allowed)
     return [
         Answer(*document.visible_part(passage, start - len(lead), end - len(lead)), confidence)
         for rank, (start, end, confidence) in enumerate(answers)

@@ -12,6 +12,7 @@ _ASKING_AMOUNTS = {"many", "much", "long", "often", "多", "少", "久", "几"}
 class Relevance:
     def __init__(self, question: Text, vectorizer: Vectorizer) -> None:
         self._question, self._floor = question, vectorizer.floor
+        self._words = [(word, Text(word).content) for word in question.words if word not in _ASKING_AMOUNTS]
         self.vector = cache(lambda text: vectorizer.vector(Text(text)))
 
     def signs(self, heading: str, section: str, sentence: str) -> tuple[float, float] | None:
@@ -20,12 +21,11 @@ class Relevance:
         if self.vector(question) is None or self.vector(sentence) is None:
             return None
         said = Text(f"{heading} {sentence}").content
-        left = [word for word in self._question.words if Text(word).content - said and word not in _ASKING_AMOUNTS]
+        left = [word for word, content in self._words if content - said]
         shown = [sentence, f"{section}: {sentence}"] if section else [sentence]
         joined = ("" if self._question.is_chinese else " ").join(left)
-        return max(self._cosine(question, text) for text in shown), self._cosine(
-            joined, sentence
-        ) if left else _NOTHING_LEFT
+        to_the_rest = self._cosine(joined, sentence) if left else _NOTHING_LEFT
+        return max(self._cosine(question, text) for text in shown), to_the_rest
 
     def _cosine(self, first: str, second: str) -> float:
         one, other = self.vector(first), self.vector(second)
