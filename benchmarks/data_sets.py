@@ -23,6 +23,10 @@ def questions(path):
     return [(row["question"].strip(), row["id"]) for row in rows(path) if row["question"].strip()]
 
 
+def pairs(path):
+    return [(row["a"], row["b"], row["duplicate"] == "1") for row in rows(path)]
+
+
 def phrasings_by_id(pairs):
     grouped = defaultdict(list)
     for question, id in pairs:

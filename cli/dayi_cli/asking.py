@@ -15,21 +15,23 @@ from dayi_services.knowledge.files.cells import parse_pairs
 _SOURCE = {"en": "Source: ", "zh": "来源："}
 
 
-async def ask(bot: str, question: str, tags: list[str], as_json: bool) -> None:
-    async with one_bot(bot) as policy:
-        reply = await policy.answer(bot, Ask(question, tags=_filter(tags)))
+async def ask(bot: str, question: str, tags: list[str], internal: bool, as_json: bool) -> None:
+    async with one_bot(bot) as services:
+        policy = services.policy
+        reply = await policy.answer(bot, Ask(question, tags=_filter(tags)), internal=internal)
         if not policy.replica[bot].entries and not policy.replica.other_parts[bot]:
             note(f"Note: Bot '{bot}' is empty. Fill it with 'dayi import FILE'.")
         _show(reply, as_json)
 
 
-async def chat(bot: str, tags: list[str], as_json: bool) -> None:
-    async with one_bot(bot) as policy:
+async def chat(bot: str, tags: list[str], internal: bool, as_json: bool) -> None:
+    async with one_bot(bot) as services:
         note("Ask a question, or type a suggestion's number. Ctrl-D ends the chat.")
         conversation, choices = Conversation(), dict[str, str]()
         async for line in _typed_lines():
             try:
-                reply = await policy.answer(bot, Ask(line, choices.get(line), tags=_filter(tags)), conversation)
+                asked = Ask(line, choices.get(line), tags=_filter(tags))
+                reply = await services.policy.answer(bot, asked, conversation, internal=internal)
             except ServiceError as error:
                 note(f"Error: {error.details()}")
                 continue

@@ -57,14 +57,15 @@ _LABELS = {
 async def evaluate(bot: str, test: Path, as_json: bool) -> None:
     rows = read_labelled(str(test), test.read_bytes())
     replies: list[Reply] = []
-    async with one_bot(bot) as policy:
+    async with one_bot(bot) as services:
+        policy = services.policy
         for row in rows:
             if row.id and row.id not in policy.replica[bot].entries:
                 raise invalid(f"{row.place}: Bot '{bot}' has no entry {shorten(row.id)}.")
         with progress_bars() as progress:
             for start in range(0, len(rows), _AT_ONCE):
                 replies += await asyncio.gather(
-                    *(policy.answer(bot, Ask(row.question)) for row in rows[start : start + _AT_ONCE])
+                    *(policy.answer(bot, Ask(row.question), internal=True) for row in rows[start : start + _AT_ONCE])
                 )
                 progress("Asking", len(replies) / len(rows))
     scores = score([(row.question, row.id) for row in rows], replies)

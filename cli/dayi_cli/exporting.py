@@ -1,21 +1,28 @@
 """`dayi export`."""
 
+import tempfile
+from collections import Counter
 from pathlib import Path
 
 from dayi.v1.knowledge_pb2 import ExportBotRequest
-from dayi_cli.output import count, note, print_json, say
+from dayi_cli.output import PARTS, counted, note, print_json, say
 from dayi_runtime.settings import load_settings
 from dayi_services.knowledge.service import KnowledgeService
 
 
 async def export(bot: str, file: Path, as_json: bool) -> None:
     request = ExportBotRequest(bot=bot, format=file.suffix.lower().removeprefix("."))
-    exported = await KnowledgeService(load_settings()).ExportBot(request)
-    file.write_bytes(exported.content)
-    for text in exported.notes:
-        note(f"Note: {text}")
+    counts = Counter[str]()
+    # Beside its place until it is whole, so that a failure leaves an earlier export as it was.
+    with tempfile.TemporaryDirectory(prefix=".dayi-", dir=file.parent.resolve(strict=True)) as folder:
+        with (draft := Path(folder, file.name)).open("wb") as output:
+            async for piece in KnowledgeService(load_settings()).ExportBot(request):
+                output.write(piece.content)
+                counts.update(dict(piece.counts))
+                for text in piece.notes:
+                    note(f"Note: {text}")
+        draft.replace(file)
     if as_json:
-        print_json({"file": str(file), "entries": exported.entries, "documents": exported.documents})
+        print_json({"file": str(file)} | {part: counts[part] for part in PARTS})
     else:
-        documents = f" and {count(exported.documents, 'document', 'documents')}" if exported.documents else ""
-        say(f"Wrote {count(exported.entries, 'entry', 'entries')}{documents} to {file}.")
+        say(f"Wrote {counted(counts)} to {file}.")

@@ -6,15 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from dayi.v1.knowledge_pb2 import File, ImportFilesRequest, ImportFilesResponse
-from dayi_cli.output import count, note, print_json, progress_bars, say
+from dayi.v1.knowledge_pb2 import ImportFilesRequest, ImportFilesResponse
+from dayi_cli.output import PARTS, counted, note, print_json, progress_bars, say
 from dayi_runtime.errors import ServiceError, invalid
 from dayi_runtime.settings import load_settings
-from dayi_services.knowledge.files.formats import SUFFIXES, check_readable, is_hidden
+from dayi_services.knowledge.files.formats import READABLE, is_hidden, is_readable
+from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.service import KnowledgeService
 from dayi_services.trainer.service import Trainer
 
 _SKIPPED_SHOWN = 5  # A folder of manuals may hold hundreds of pictures.
+_VISIBILITY = {
+    "public": "They are public: anyone who can chat can be told them.",
+    "internal": "They are internal: they answer only callers with the admin key. --public lets anyone be told them.",
+    "mixed": "Of these, {:,} are internal, and answer only callers with the admin key. The rest are public.",
+}
 
 
 @dataclass(frozen=True)
@@ -24,34 +30,42 @@ class Import:
     dry_run: bool = False
     overwrite: bool = False
     keep_existing: bool = False
+    internal: bool | None = None
 
     async def send(self, knowledge: KnowledgeService) -> ImportFilesResponse:
         request = ImportFilesRequest(
-            bot=self.bot, dry_run=self.dry_run, overwrite=self.overwrite, keep_existing=self.keep_existing
+            bot=self.bot,
+            dry_run=self.dry_run,
+            overwrite=self.overwrite,
+            keep_existing=self.keep_existing,
+            internal=self.internal,
         )
         request.folders.extend(str(given.resolve()) for given in self.paths if given.is_dir())
         # The full path is the file's name, so that en/faq.csv does not retire what zh/faq.csv brought.
-        for path, document_id in _with_ids(self.paths).items():
-            check_readable(str(path), path.stat().st_size)
-            request.files.append(File(name=str(path), content=path.read_bytes(), document_id=document_id))
-        result = await knowledge.ImportFiles(request)
+        sources = [Source.of_path(path, document_id) for path, document_id in _with_ids(self.paths).items()]
+        result = await knowledge.import_sources(request, sources)
         for text in result.notes:
             note(f"Note: {text}")
         return result
 
     def summary(self, result: ImportFilesResponse) -> str:
-        entries = f"{count(result.entries, 'entry', 'entries')} with {count(result.phrasings, 'phrasing', 'phrasings')}"
-        parts = {entries: result.entries, count(result.documents, "document", "documents"): result.documents}
-        read = f"Read {' and '.join(part for part, number in parts.items() if number) or 'nothing'}"
+        read = f"Read {counted({name: getattr(result, name) for name in (*PARTS, 'phrasings')})}"
         if self.dry_run:
-            return f"{read}. Nothing was imported."
-        if not changed(result):
-            return f"{read}. Bot '{self.bot}' is up to date."
-        return (
-            f"{read} into bot '{self.bot}': "
-            f"{result.added:,} added, {result.updated:,} updated, {result.retired:,} retired.\n"
-            "They are public: anyone who can chat can be told them."
-        )
+            outcome = f"{read}. Nothing was imported."
+        elif changed(result):
+            changes = f"{result.added:,} added, {result.updated:,} updated, {result.retired:,} retired"
+            outcome = f"{read} into bot '{self.bot}': {changes}."
+        else:
+            outcome = f"{read}. Bot '{self.bot}' is up to date."
+        if not (result.entries or result.documents or result.threads):
+            return outcome
+        return f"{outcome}\n{_VISIBILITY[_visibility(result)].format(result.internal)}"
+
+
+def _visibility(result: ImportFilesResponse) -> str:
+    if not result.internal:
+        return "public"
+    return "internal" if result.internal == result.entries + result.documents + result.threads else "mixed"
 
 
 def changed(result: ImportFilesResponse) -> bool:
@@ -73,8 +87,10 @@ async def import_command(files: Import, as_json: bool) -> None:
     if not files.dry_run:
         await train_imported(Trainer(settings, knowledge), files.bot)
     if as_json:
-        names = ("entries", "phrasings", "documents", "added", "updated", "retired")
-        print_json({name: getattr(result, name) for name in names} | {"threads": 0, "notes": list(result.notes)})
+        counts = {
+            name: getattr(result, name) for name in (*PARTS, "phrasings", "internal", "added", "updated", "retired")
+        }
+        print_json(counts | {"visibility": _visibility(result), "notes": list(result.notes)})
     else:
         say(files.summary(result))
 
@@ -98,9 +114,9 @@ def _files(given: Path) -> Iterator[Path]:
         yield given
         return
     visible = [path for path in sorted(given.rglob("*")) if path.is_file() and not is_hidden(path.relative_to(given))]
-    readable = [path for path in visible if path.suffix.lower() in SUFFIXES]
+    readable = [path for path in visible if is_readable(path.name)]
     if not readable:
-        raise invalid(f"{given}: The folder has no {', '.join(SUFFIXES)} files.")
+        raise invalid(f"{given}: The folder has no {READABLE}.")
     skipped = sorted(set(visible) - set(readable))
     for path in skipped[:_SKIPPED_SHOWN]:
         note(f"Note: {path} is not a kind of file that Dayi reads, and was skipped.")

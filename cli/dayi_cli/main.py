@@ -23,7 +23,19 @@ Overwrite = Annotated[
 ]
 KeepExisting = Annotated[bool, Option("--keep-existing", help="Leave such content as it is, and import the rest.")]
 Tags = Annotated[list[str] | None, Option("--tag", metavar="KEY:VALUE", help="Consider only content with this tag.")]
-_PATHS = "FAQ sheets (.csv, .tsv, .xlsx, .xls, .jsonl), documents (.md, .txt, .html, .docx, .pdf), or folders of them."
+Internal = Annotated[
+    bool | None,
+    Option(
+        "--internal/--public",
+        help="Whether only callers with the admin key are told what the files bring. "
+        "By default, threads are internal unless they are from Stack Exchange, and the rest is public.",
+    ),
+]
+AsPublic = Annotated[bool, Option("--public", help="Ask as a customer does, who is told nothing internal.")]
+_PATHS = (
+    "FAQ sheets, threads and labelled pairs (.csv, .tsv, .xlsx, .xls, .jsonl), documents (.md, .txt, .html, .docx, "
+    ".pdf), a Stack Exchange dump, or folders of them."
+)
 
 
 @app.command()
@@ -36,11 +48,12 @@ def serve(
     open_page: Annotated[bool, Option("--open", help="Open the chat page in a browser.")] = False,
     overwrite: Overwrite = False,
     keep_existing: KeepExisting = False,
+    internal: Internal = None,
 ) -> None:
     """Import files, then serve every bot."""
     from dayi_cli import importing, running, serving
 
-    files = importing.Import(paths or [], bot, overwrite=overwrite, keep_existing=keep_existing)
+    files = importing.Import(paths or [], bot, overwrite=overwrite, keep_existing=keep_existing, internal=internal)
     running.run(serving.serve(files, host, port, grpc_port, open_page))
 
 
@@ -51,28 +64,32 @@ def import_(
     dry_run: Annotated[bool, Option("--dry-run", help="Only read and count.")] = False,
     overwrite: Overwrite = False,
     keep_existing: KeepExisting = False,
+    internal: Internal = None,
     as_json: Json = False,
 ) -> None:
     """Import files, train and publish, whether or not a server is running."""
     from dayi_cli import importing, running
 
-    running.run(importing.import_command(importing.Import(paths, bot, dry_run, overwrite, keep_existing), as_json))
+    files = importing.Import(paths, bot, dry_run, overwrite, keep_existing, internal)
+    running.run(importing.import_command(files, as_json))
 
 
 @app.command()
-def ask(question: str, bot: Bot = "default", tags: Tags = None, as_json: Json = False) -> None:
+def ask(
+    question: str, bot: Bot = "default", tags: Tags = None, public: AsPublic = False, as_json: Json = False
+) -> None:
     """Ask one question."""
     from dayi_cli import asking, running
 
-    running.run(asking.ask(bot, question, tags or [], as_json))
+    running.run(asking.ask(bot, question, tags or [], not public, as_json))
 
 
 @app.command()
-def chat(bot: Bot = "default", tags: Tags = None, as_json: Json = False) -> None:
+def chat(bot: Bot = "default", tags: Tags = None, public: AsPublic = False, as_json: Json = False) -> None:
     """Talk to a bot in the terminal."""
     from dayi_cli import asking, running
 
-    running.run(asking.chat(bot, tags or [], as_json))
+    running.run(asking.chat(bot, tags or [], not public, as_json))
 
 
 @app.command("eval")
@@ -97,18 +114,34 @@ def export(
     running.run(exporting.export(bot, file, as_json))
 
 
+@app.command("duplicates")
+def list_duplicates(
+    bot: Bot = "default",
+    top: Annotated[int, Option(min=1, max=2**31 - 1, help="How many pairs to show.")] = 1_000,
+    as_json: Json = False,
+) -> None:
+    """List the entries and threads that ask the same thing."""
+    from dayi_cli import duplicates, running
+
+    running.run(duplicates.list_duplicates(bot, top, as_json))
+
+
 @app.command()
 def train(
     model: Annotated[
-        Literal["jcmm", "jcmmc", "bidaf", "reader"],
+        Literal["jcmm", "jcmmc", "bidaf", "reader", "rcnn"],
         Argument(help="A paper's model, or `reader` for an adapter like the default reader's."),
     ],
     data: Annotated[
         list[Path],
-        Option(metavar="DIR", help="faq.csv and test.csv, or for a reader, train and test files in SQuAD's format."),
+        Option(
+            metavar="DIR",
+            help="faq.csv and test.csv; for rcnn, train.csv and test.csv of labelled pairs; "
+            "for a reader, train and test files in SQuAD's format.",
+        ),
     ],
     output: Annotated[Path | None, Option(metavar="DIR", help="Where to save a reader. By default, ./MODEL.")] = None,
-    epochs: Annotated[int | None, Option(min=1, help="Passes over a reader's data.")] = None,
+    epochs: Annotated[int | None, Option(min=1, help="Passes over the data, for a reader or rcnn.")] = None,
     decoder: Annotated[Literal["tag", "pointer"], Option(help="For bidaf.")] = "tag",
     bot: Annotated[str, Option(hidden=True)] = "default",
     as_json: Json = False,

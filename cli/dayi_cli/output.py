@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import msgspec
@@ -30,6 +30,25 @@ def print_json(value: object) -> None:
 
 def count(number: int, one: str, many: str) -> str:
     return f"{number:,} {one if number == 1 else many}"
+
+
+_NOUNS = {"entries": "entry", "documents": "document", "threads": "thread", "pairs": "labelled pair"}
+PARTS = tuple(_NOUNS)
+
+
+def counted(counts: Mapping[str, int]) -> str:
+    """Such as "3 entries and 1 thread", from a count for each part."""
+    *others, last = [
+        count(counts[part], noun, part if part == "entries" else f"{noun}s")
+        + (
+            f" with {count(counts['phrasings'], 'phrasing', 'phrasings')}"
+            if part == "entries" and "phrasings" in counts
+            else ""
+        )
+        for part, noun in _NOUNS.items()
+        if counts.get(part)
+    ] or ["nothing"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from dayi.v1 import classifier_pb2, knowledge_pb2, matcher_pb2, reader_pb2
+from dayi.v1 import classifier_pb2, knowledge_pb2, matcher_pb2, reader_pb2, similarity_pb2
 from dayi_cli.importing import Import, changed, train_imported
 from dayi_cli.output import note
 from dayi_cli.wiring import answering, running
@@ -48,10 +48,11 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
                 classifier_pb2.DESCRIPTOR.services_by_name["ClassifierService"]: services.classifier,
                 matcher_pb2.DESCRIPTOR.services_by_name["MatcherService"]: services.matcher,
                 reader_pb2.DESCRIPTOR.services_by_name["ReaderService"]: services.reader,
+                similarity_pb2.DESCRIPTOR.services_by_name["SimilarityService"]: services.similarity,
                 knowledge_pb2.DESCRIPTOR.services_by_name["KnowledgeService"]: knowledge,
             }
             await stack.enter_async_context(serve_grpc(servicers, f"{address}:{grpc_port}", key))
-        app = create_app(services.policy, knowledge, services.reader, key)
+        app = create_app(services.policy, knowledge, services.reader, services.similarity, key)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=5)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

@@ -1,14 +1,18 @@
-"""`dayi train`, for the readers."""
+"""`dayi train`, for the readers and the RCNN."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dayi_cli.output import note, print_json, progress_bars, say
 from dayi_models.bidaf import recipe as bidaf
+from dayi_models.rcnn import paper
 from dayi_models.reading import assessment, examples, recipe
 from dayi_models.reading.reader import DESCRIPTION_FILE
 from dayi_models.text.normalize import has_han
 from dayi_runtime.errors import invalid
+from dayi_services.knowledge.files.formats import read_file
+from dayi_services.knowledge.files.source import Source
+from dayi_services.knowledge.thread_records import PairRecord
 
 _FEWEST = 20
 
@@ -23,8 +27,14 @@ class Training:
 
 
 def train(training: Training, as_json: bool) -> None:
-    scores = _train_reader(training)
-    note(f"Saved in {training.output}. To answer with it, set DAYI_READER to that folder.")
+    for folder in training.data:
+        if not folder.is_dir():
+            raise invalid(f"{folder}: There is no such folder.")
+    if training.model == "rcnn":
+        scores = _train_rcnn(training)
+    else:
+        scores = _train_reader(training)
+        note(f"Saved in {training.output}. To answer with it, set DAYI_READER to that folder.")
     if as_json:
         print_json(scores)
     else:
@@ -32,10 +42,20 @@ def train(training: Training, as_json: bool) -> None:
             say(f"{name:<24}{value:>6.1f}")
 
 
+def _train_rcnn(training: Training) -> dict[str, float]:
+    def pairs(name: str) -> list[paper.Pair]:
+        found = (one.record for folder in training.data for one in read_file(Source.of_path(folder / name), []))
+        pairs = [(record.a, record.b, record.duplicate) for record in found if isinstance(record, PairRecord)]
+        if len(pairs) < _FEWEST:
+            raise invalid(f"--data needs a {name} with at least {_FEWEST} rows of a, b and duplicate.")
+        return pairs
+
+    taught, tested = pairs("train.csv"), pairs("test.csv")
+    with progress_bars() as progress:
+        return paper.train_and_test(taught, tested, training.epochs or paper.EPOCHS, progress)
+
+
 def _train_reader(training: Training) -> dict[str, float]:
-    for folder in training.data:
-        if not folder.is_dir():
-            raise invalid(f"{folder}: There is no such folder.")
     if (training.output / DESCRIPTION_FILE).exists():
         raise invalid(f"{training.output} already holds a reader. Choose another --output.")
     taught = examples.load(training.data, "train")

@@ -13,6 +13,7 @@ from dayi_services.classifier.service import ClassifierService
 from dayi_services.knowledge.service import KnowledgeService
 from dayi_services.matcher.service import MatcherService
 from dayi_services.reader.service import ReaderService
+from dayi_services.similarity.service import SimilarityService
 from dayi_services.trainer.service import Trainer
 
 
@@ -21,6 +22,7 @@ class Answering:
     classifier: ClassifierService
     matcher: MatcherService
     reader: ReaderService
+    similarity: SimilarityService
     policy: Policy
 
 
@@ -38,17 +40,17 @@ async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
 async def answering(settings: Settings, knowledge: KnowledgeService, only: str = "") -> AsyncIterator[Answering]:
     """Entered once every bot, or the only one named, can be answered from."""
     classifier, matcher = (ClassifierService(settings, knowledge, only), MatcherService(settings, knowledge, only))
-    reader = ReaderService(settings, knowledge, only)
-    policy = Policy(knowledge, classifier, matcher, reader, settings.threshold, only)
-    replicas = matcher.replica, classifier.replica, reader.replica, policy.replica
-    async with running(knowledge.poll(), *(replica.follow() for replica in replicas)):
+    reader, similarity = ReaderService(settings, knowledge, only), SimilarityService(settings, knowledge, only)
+    policy = Policy(knowledge, classifier, matcher, reader, similarity, settings.threshold, only)
+    replicas = matcher.replica, classifier.replica, reader.replica, similarity.replica, policy.replica
+    async with running(knowledge.poll(), similarity.archives.follow(), *(replica.follow() for replica in replicas)):
         for replica in replicas:
             await replica.reach()
-        yield Answering(classifier, matcher, reader, policy)
+        yield Answering(classifier, matcher, reader, similarity, policy)
 
 
 @asynccontextmanager
-async def one_bot(bot: str) -> AsyncIterator[Policy]:
+async def one_bot(bot: str) -> AsyncIterator[Answering]:
     """For the commands that ask. It trains first only when no release fits the settings."""
     settings = load_settings()
     knowledge = KnowledgeService(settings)
@@ -56,4 +58,4 @@ async def one_bot(bot: str) -> AsyncIterator[Policy]:
         await Trainer(settings, knowledge).train(bot, progress, only_if_unusable=True)
     async with answering(settings, knowledge, only=bot) as services:
         await services.policy.reach(bot)
-        yield services.policy
+        yield services

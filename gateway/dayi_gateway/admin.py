@@ -32,6 +32,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     answers: dict[str, str] = {}
     tags: dict[str, str] = {}
     follow_ups: list[_FollowUp | str] = []
+    internal: bool | None = None
     etag: str = ""
     id: str = ""  # so that what GET gave can be sent back
 
@@ -88,13 +89,19 @@ class Admin:
             raise invalid("Name the file, as in ?name=faq.csv.")
         file = pb.File(name=name, content=await read_body(request, limits.FILE_BYTES))
         options = {option: query(request, option, False) for option in ("dry_run", "overwrite", "keep_existing")}
+        if "internal" in request.query:
+            options["internal"] = query(request, "internal", False)
         result = await self._knowledge.ImportFiles(
             pb.ImportFilesRequest(bot=request.match_info["bot"], files=[file], **options)
         )
         await self._policy.reach(request.match_info["bot"], result.revision)
         return view(result)
 
-    async def _export(self, request: web.Request) -> web.Response:
-        format = request.query.get("format", "jsonl")
-        exported = await self._knowledge.ExportBot(pb.ExportBotRequest(format=format, **request.match_info))
-        return web.Response(body=exported.content, content_type=_CONTENT_TYPES[format])
+    async def _export(self, request: web.Request) -> web.StreamResponse:
+        format, response = request.query.get("format", "jsonl"), web.StreamResponse()
+        async for piece in self._knowledge.ExportBot(pb.ExportBotRequest(format=format, **request.match_info)):
+            if not response.prepared:  # Until the first piece, an error can still be the response.
+                response.content_type = _CONTENT_TYPES[format]
+                await response.prepare(request)
+            await response.write(piece.content)
+        return response

@@ -24,9 +24,13 @@ class Bot:
             self._titles[id, language] = next(fitting, entry.question)
         return self._titles[id, language]
 
-    def follow_ups(self, entry: Entry, language: Language) -> list[FollowUp]:
+    def has(self, id: str, internal: bool) -> bool:
+        """`internal` says whether the caller may be told of internal entries."""
+        return id in self.entries and (internal or not self.entries[id].internal)
+
+    def follow_ups(self, entry: Entry, language: Language, internal: bool) -> list[FollowUp]:
         return [
             FollowUp(link.id, link.text or self.title(link.id, language))
             for link in entry.follow_ups
-            if link.id in self.entries
+            if self.has(link.id, internal)
         ]

@@ -3,6 +3,7 @@
 import asyncio
 import time
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -22,7 +23,8 @@ class _Referenced(msgspec.Struct):
 
 
 class Chat:
-    def __init__(self, policy: Policy, metrics: Metrics) -> None:
+    def __init__(self, policy: Policy, metrics: Metrics, is_insider: Callable[[web.Request], bool]) -> None:
+        self._is_insider = is_insider
         self._policy = policy
         self._metrics = metrics
         self._sockets: weakref.WeakSet[web.WebSocketResponse] = weakref.WeakSet()
@@ -34,28 +36,29 @@ class Chat:
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(self._sockets)))
 
     async def _ask(self, request: web.Request) -> web.Response:
-        return json_response(await self._answer(request.match_info["bot"], await read_body(request), None))
+        return json_response(await self._answer(request, await read_body(request), None))
 
     async def _converse(self, request: web.Request) -> web.WebSocketResponse:
         # An unknown bot is reported in a frame, since a browser cannot read a refused handshake.
         socket = web.WebSocketResponse(max_msg_size=limits.MESSAGE_BYTES, compress=False, timeout=1)
         await socket.prepare(request)
         self._sockets.add(socket)
-        bot, conversation = request.match_info["bot"], Conversation()
+        conversation = Conversation()
         with suppress(ConnectionError):
             async for frame in socket:
                 if frame.type is WSMsgType.ERROR:
                     break
                 try:
-                    reply: object = await self._answer(bot, frame.data, conversation)
+                    reply: object = await self._answer(request, frame.data, conversation)
                 except Exception as error:
                     reply = describe(error)[1] | {"ref": _ref_of(frame.data)}
                 await socket.send_frame(msgspec.json.encode(reply), WSMsgType.TEXT)
         return socket
 
-    async def _answer(self, bot: str, data: bytes | str, conversation: Conversation | None) -> Reply:
+    async def _answer(self, request: web.Request, data: bytes | str, conversation: Conversation | None) -> Reply:
         start = time.perf_counter()
-        reply = await self._policy.answer(bot, parse(data, Ask), conversation)
+        bot, ask = request.match_info["bot"], parse(data, Ask)
+        reply = await self._policy.answer(bot, ask, conversation, internal=self._is_insider(request))
         self._metrics.observe(reply.kind, time.perf_counter() - start)
         return reply
 

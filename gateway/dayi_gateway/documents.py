@@ -20,6 +20,7 @@ class _Document(msgspec.Struct, forbid_unknown_fields=True):
     title: str = ""
     url: str = ""
     tags: dict[str, str] = {}
+    internal: bool | None = None
     etag: str = ""
     # So that what GET gave can be sent back.
     id: str = ""
@@ -66,6 +67,7 @@ class Documents:
             title=body.title,
             url=body.url,
             tags=body.tags,
+            internal=body.internal,
             etag=if_match(request) or body.etag,
         )
         stored = await self._knowledge.PutDocument(

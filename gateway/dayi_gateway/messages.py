@@ -12,6 +12,7 @@ from dayi_runtime.language import Language
 
 Label = Annotated[str, Meta(max_length=limits.LABEL_CHARACTERS)]
 Ref = Annotated[str, Meta(max_length=limits.QUESTION_CHARACTERS)] | int | None
+Tags = Annotated[dict[Label, Label], Meta(max_length=limits.LABELS)] | None
 Kind = Literal["faq", "document", "clarify", "no_answer"]
 
 
@@ -20,7 +21,7 @@ class Ask(Struct):
     entry_id: Label | None = None
     ref: Ref = None
     session: Label | None = None
-    tags: Annotated[dict[Label, Label], Meta(max_length=limits.LABELS)] | None = None
+    tags: Tags = None
     language: Language | None = None
     html: bool = False
 

@@ -10,12 +10,13 @@ from dayi.v1.classifier_pb2 import Classification, ClassifyRequest
 from dayi.v1.matcher_pb2 import MatchQuery, MatchRequest, Ranking
 from dayi.v1.question_pb2 import Candidate, Question
 from dayi.v1.reader_pb2 import Finding, FindRequest
+from dayi.v1.similarity_pb2 import FindSimilarRequest
 from dayi_gateway import replies
 from dayi_gateway.bots import Bot
 from dayi_gateway.conversations import Conversation, Conversations
 from dayi_gateway.messages import Ask, Reply
 from dayi_runtime import limits
-from dayi_runtime.apis import ClassifierApi, KnowledgeApi, MatcherApi, ReaderApi
+from dayi_runtime.apis import ClassifierApi, KnowledgeApi, MatcherApi, ReaderApi, SimilarityApi
 from dayi_runtime.batching import Batcher
 from dayi_runtime.errors import invalid, no_such
 from dayi_runtime.replica import Replica
@@ -31,6 +32,7 @@ class Policy:
         classifier: ClassifierApi,
         matcher: MatcherApi,
         reader: ReaderApi,
+        similarity: SimilarityApi,
         threshold: float,
         only: str = "",
     ) -> None:
@@ -44,23 +46,24 @@ class Policy:
         self._classifier = Batcher(classify)
         self._matcher = Batcher(match)
         self._reader = reader
+        self._similarity = similarity
         self._threshold = threshold
         self._conversations = Conversations()
 
-    async def answer(self, name: str, ask: Ask, conversation: Conversation | None = None) -> Reply:
-        """`conversation` is used when the question names no session."""
+    async def answer(self, name: str, ask: Ask, conversation: Conversation | None = None, *, internal: bool) -> Reply:
+        """`conversation` is used when the question names no session. `internal` lets internal content answer."""
         bot = self.replica[name]
         finding: Finding | None = None
         degraded = False
         if ask.entry_id:
-            if ask.entry_id not in bot.entries:
+            if not bot.has(ask.entry_id, internal):
                 raise no_such("entry", ask.entry_id)
             ranked: Sequence[Candidate] = [Candidate(entry_id=ask.entry_id, confidence=1)]
         elif ask.question is None:
             raise invalid("Send a 'question' or an 'entry_id'.")
         else:
             limits.check_question(ask.question)
-            question = Question(text=ask.question, tags=ask.tags)
+            question = Question(text=ask.question, tags=ask.tags, internal=internal)
             ranked, degraded = await self._rank(name, question)
             if not ranked or ranked[0].confidence < max(_SURE_ENTRY, self._threshold):
                 try:
@@ -72,7 +75,7 @@ class Policy:
         if ask.session:
             conversation = self._conversations.resume(name, ask.session)
         language = (conversation or Conversation()).language_for(ask, bot)
-        reply = replies.compose(bot, ask, ranked, language, self._threshold)
+        reply = replies.compose(bot, ask, ranked, language, self._threshold, internal)
         if finding and finding.quote.confidence >= max(self._threshold, reply.confidence):
             replies.quote_instead(reply, name, ask, finding)
         reply.degraded = degraded
@@ -84,6 +87,8 @@ class Policy:
         if documents := self._documents_revision(bot):
             with suppress(AioRpcError):  # The reader logs why, and replies will say that they are degraded.
                 await self._reader.Find(FindRequest(bot=bot, revision=documents))
+        if "threads" in self.replica.other_parts.get(bot, ()):
+            await self._similarity.FindSimilar(FindSimilarRequest(bot=bot, revision=revision))
 
     async def _find(self, bot: str, question: Question) -> Finding | None:
         if not (revision := self._documents_revision(bot)):

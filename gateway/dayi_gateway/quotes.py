@@ -1,5 +1,6 @@
 """How a quote from a document is shown: in a reply, as a link, and on a page of its own."""
 
+from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from string import Template
@@ -34,8 +35,8 @@ def marked(excerpt: Excerpt) -> str:
 class QuotePage:
     """Where the link leads when a document has no address of its own. It is as public as chat."""
 
-    def __init__(self, reader: ReaderApi) -> None:
-        self._reader = reader
+    def __init__(self, reader: ReaderApi, is_insider: Callable[[web.Request], bool]) -> None:
+        self._reader, self._is_insider = reader, is_insider
         self._template = Template(_PAGE.read_text("utf-8"))
 
     async def serve(self, request: web.Request) -> web.Response:
@@ -47,6 +48,7 @@ class QuotePage:
                     etag=query(request, "etag", ""),
                     start=query(request, "start", 0),
                     end=query(request, "end", 0),
+                    internal=self._is_insider(request),
                 )
             )
         except AioRpcError as error:

@@ -26,12 +26,12 @@ _NO_ANSWER = {
 
 
 def compose(
-    bot: Bot, ask: Ask, ranked: Sequence[question_pb2.Candidate], language: Language, threshold: float
+    bot: Bot, ask: Ask, ranked: Sequence[question_pb2.Candidate], language: Language, threshold: float, internal: bool
 ) -> Reply:
     candidates = [
         Candidate(id, bot.title(id, language), round(candidate.confidence, 4))
         for candidate in ranked
-        if (id := candidate.entry_id) in bot.entries
+        if bot.has(id := candidate.entry_id, internal)
     ]
     confidence = candidates[0].confidence if candidates else 0.0
     reply = Reply(
@@ -46,7 +46,7 @@ def compose(
         entry = bot.entries[candidates[0].id]
         reply.kind, reply.text = "faq", entry.answers.get(language, entry.answer)
         reply.sources = [Source(entry.id, candidates[0].question)]
-        reply.follow_ups = bot.follow_ups(entry, language)
+        reply.follow_ups = bot.follow_ups(entry, language, internal)
     else:
         plausible = [other for other in candidates[:_SUGGESTIONS] if other.confidence >= _RIVAL * confidence]
         if sum(other.confidence for other in plausible) >= _WORTH_SUGGESTING * threshold:

@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 
 from dayi.v1.document_pb2 import Document
 from dayi.v1.entry_pb2 import Entry
+from dayi.v1.thread_pb2 import Thread
 from dayi_gateway.responses import json_response
 from dayi_runtime.errors import invalid
 
@@ -44,7 +45,7 @@ def view(message: Message) -> web.Response:
     return json_response(fields(message))
 
 
-def item_view(item: Entry | Document) -> web.Response:
+def item_view(item: Entry | Document | Thread) -> web.Response:
     response = view(item)
     response.etag = item.etag
     return response

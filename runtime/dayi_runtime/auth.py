@@ -21,7 +21,11 @@ def admin_key(settings: Settings) -> str:
     return path.read_text().strip()
 
 
-def check_bearer(authorization: str, key: str) -> None:
+def bears(authorization: str, key: str) -> bool:
     scheme, _, token = authorization.partition(" ")
-    if scheme.lower() != "bearer" or not secrets.compare_digest(token.encode(errors="replace"), key.encode()):
+    return scheme.lower() == "bearer" and secrets.compare_digest(token.encode(errors="replace"), key.encode())
+
+
+def check_bearer(authorization: str, key: str) -> None:
+    if not bears(authorization, key):
         raise ServiceError(StatusCode.UNAUTHENTICATED, "Send the admin key as 'Authorization: Bearer KEY'.")

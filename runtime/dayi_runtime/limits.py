@@ -14,8 +14,12 @@ LABELS = 100  # tags or follow-ups on one entry
 PHRASINGS = 50_000  # on one entry
 DOCUMENT_ID_CHARACTERS = 1_000  # It is a path.
 READ_CHARACTERS = 2_000_000
+POST_CHARACTERS = 200_000  # a thread's body, or one of its answers
+ANSWERS = 20_000  # in one thread
 BATCH = 256
-FILE_BYTES = 50 * MEGABYTE
+PAIRS = 1_024  # compared in one call
+TOP = 1_000  # results of one search
+FILE_BYTES = 50 * MEGABYTE  # of a file that is read whole, and of a line of one that is streamed
 UNPACKED_BYTES = 500 * MEGABYTE
 MESSAGE_BYTES = 16 * MEGABYTE  # a JSON body or a WebSocket frame
 
@@ -27,6 +31,11 @@ def check_question(text: str) -> None:
         )
     if not text or text.isspace():
         raise invalid("The question is empty.")
+
+
+def check_top(top: int) -> None:
+    if not 0 <= top <= TOP:
+        raise invalid(f"top must be from 1 to {TOP:,}.")
 
 
 def check_batch(questions: Sequence[Question]) -> None:

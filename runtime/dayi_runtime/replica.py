@@ -20,7 +20,26 @@ class Snapshot(Generic[Item]):
     release: Release | None
 
 
-class Replica(Generic[Item, View]):
+class Reached:
+    """The revision that a follower has come to."""
+
+    def __init__(self) -> None:
+        self.revision = 0
+        self._advanced = asyncio.Condition()
+
+    async def advance(self, revision: int) -> None:
+        async with self._advanced:
+            self.revision = max(self.revision, revision)
+            self._advanced.notify_all()
+
+    async def reach(self, revision: int = 1) -> None:
+        """Every database has revision 1."""
+        if self.revision < (revision := max(revision, 1)):
+            async with self._advanced:
+                await self._advanced.wait_for(lambda: self.revision >= revision)
+
+
+class Replica(Reached, Generic[Item, View]):
     def __init__(
         self,
         knowledge: KnowledgeApi,
@@ -29,13 +48,12 @@ class Replica(Generic[Item, View]):
         part: str = "entries",
     ) -> None:
         """`build` makes a bot's view from one part of its content and its last view. It runs off the event loop."""
+        super().__init__()
         self._knowledge = knowledge
         self._build = build
         self._only, self._part = only, part
         self._snapshots: dict[str, Snapshot[Item]] = {}
         self._views: dict[str, View] = {}
-        self._revision = 0
-        self._advanced = asyncio.Condition()
         # By bot: the revision of each other part that has content.
         self.other_parts: dict[str, dict[str, int]] = {}
 
@@ -45,20 +63,13 @@ class Replica(Generic[Item, View]):
         return self._views[bot]
 
     async def follow(self) -> None:
-        request = WatchChangesRequest(after_revision=self._revision, bot=self._only, part=self._part)
+        request = WatchChangesRequest(after_revision=self.revision, bot=self._only, part=self._part)
         async for changes in self._knowledge.WatchChanges(request):
             for change in changes.bots:
                 self.other_parts[change.bot] = dict(change.other_parts)
                 # One assignment swaps the view, so a question sees all of a change or none of it.
                 self._views[change.bot] = await asyncio.to_thread(self._apply, change)
-            async with self._advanced:
-                self._revision = changes.revision
-                self._advanced.notify_all()
-
-    async def reach(self, revision: int = 1) -> None:
-        """Waits until the views show a revision. Every database has revision 1."""
-        async with self._advanced:
-            await self._advanced.wait_for(lambda: self._revision >= revision)
+            await self.advance(changes.revision)
 
     def _apply(self, change: BotChange) -> View:
         before = self._snapshots.get(change.bot)

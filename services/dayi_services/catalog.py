@@ -5,7 +5,7 @@ from weakref import WeakValueDictionary
 from dayi.v1 import entry_pb2
 from dayi_models.faq.content import Entry
 from dayi_runtime.replica import Snapshot
-from dayi_services.tags import TagFilter
+from dayi_services.filters import Filter
 
 _in_use: WeakValueDictionary[tuple[str, str, str], Entry] = WeakValueDictionary()
 
@@ -24,4 +24,4 @@ class Catalog:
         ]
         self.by_id: dict[str, Entry] = {entry.id: entry for entry in self.entries}
         self.places = {entry.id: place for place, entry in enumerate(self.entries)}
-        self.allowed = TagFilter([snapshot.items[entry.id].tags for entry in self.entries]).allowed
+        self.allowed = Filter.of([snapshot.items[entry.id] for entry in self.entries]).allowed

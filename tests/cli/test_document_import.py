@@ -30,7 +30,11 @@ def send(knowledge, *paths, bot="default", **options):
 
 
 def export(knowledge, format="jsonl", bot="default"):
-    return asyncio.run(knowledge.ExportBot(pb.ExportBotRequest(bot=bot, format=format)))
+    async def joined():
+        pieces = [piece async for piece in knowledge.ExportBot(pb.ExportBotRequest(bot=bot, format=format))]
+        return pb.ExportBotResponse(content=b"".join(piece.content for piece in pieces), notes=pieces[0].notes)
+
+    return asyncio.run(joined())
 
 
 def texts(knowledge, bot="default"):

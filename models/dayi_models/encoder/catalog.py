@@ -10,8 +10,8 @@ from dayi_models.text.normalize import is_latin
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
-# Raise this when a change to the conversion changes the vectors.
-_CONVERSION = "1"
+# Raise this when a change to the conversion changes its files.
+_CONVERSION = "2"
 
 
 def can_read(encoder: str, text: str) -> bool:

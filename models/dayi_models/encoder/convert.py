@@ -9,7 +9,7 @@ import transformers
 
 from dayi_models.arrays import Floats
 from dayi_models.encoder.catalog import cache_folder
-from dayi_models.encoder.encoder import FLOOR_FILE, NETWORK_FILE, TOKENIZER_FILE, Encoder
+from dayi_models.encoder.encoder import EMBEDDINGS_FILE, FLOOR_FILE, NETWORK_FILE, TOKENIZER_FILE, Encoder
 from dayi_models.errors import ModelError
 from dayi_models.export import export_onnx
 from dayi_models.pretrained import fetch, fill_once, load_tokenizer, quantize
@@ -76,6 +76,9 @@ def export_fp32(source: Path, network_file: Path, tokenizer_file: Path) -> Float
         raise ModelError(f"{source} is not an encoder with safetensors weights: {error}") from error
     tokenizer.enable_truncation(_MAX_TOKENS)
     tokenizer.save(str(tokenizer_file))
+    embeddings = model.transformer.get_input_embeddings().weight.detach()
+    standardised = torch.nn.functional.layer_norm(embeddings, embeddings.shape[1:])
+    np.save(tokenizer_file.with_name(EMBEDDINGS_FILE), standardised.half().numpy())
 
     samples = [torch.tensor([tokenizer.encode(text).ids]) for text in _SAMPLES]
     with torch.no_grad():

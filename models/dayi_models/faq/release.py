@@ -8,43 +8,20 @@ import numpy as np
 
 from dayi_models.faq.gate import Gate
 from dayi_models.faq.index import Kernel, Phrasing
+from dayi_models.manifest import BaseManifest
 
-# Raise this when old releases must be trained again, as after a change to how terms are hashed.
-FORMAT = 1
-
-_MANIFEST = "release.json"
 _TEXTS = "phrasings.json"
 _ARRAYS = "phrasings.npz"
 
 
-class Manifest(msgspec.Struct):
+class Manifest(BaseManifest):
+    FORMAT = 1
     model: str  # a key of RECIPES
     encoder: str  # empty when the model uses none
     fingerprints: dict[str, str]  # by entry id, in the order of the classifier's outputs
     kernel: Kernel
     blend: list[float]
     gate: Gate | None  # None when the bot has too few phrasings to show that the classifier can be trusted
-    format: int = FORMAT
-    sizes: dict[str, int] = {}  # of the other files, by name
-
-    def save(self, folder: Path) -> None:
-        """Call it last."""
-        self.sizes = {path.name: path.stat().st_size for path in folder.iterdir()}
-        (folder / _MANIFEST).write_bytes(msgspec.json.encode(self))
-
-    @classmethod
-    def load(cls, folder: Path) -> "Manifest":
-        return msgspec.json.decode((folder / _MANIFEST).read_bytes(), type=cls)
-
-
-def is_intact(folder: Path) -> bool:
-    try:
-        manifest = Manifest.load(folder)
-        return manifest.format == FORMAT and all(
-            (folder / name).stat().st_size == size for name, size in manifest.sizes.items()
-        )
-    except (OSError, msgspec.DecodeError):
-        return False
 
 
 def save_phrasings(known: Mapping[str, Phrasing], folder: Path) -> None:

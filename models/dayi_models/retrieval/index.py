@@ -65,8 +65,7 @@ class PassageIndex:
         words = self._bm25.scores(search_terms(question.folded))
         meaning = np.minimum(words, 0.7)  # a guess, for passages that have no vectors
         if len(self._vectors) and vector is not None:
-            cosines, floor = np.maximum.reduceat(self._vectors @ vector, self._starts), self.vectorizer.floor
-            meaning[self._encoded] = (cosines - floor) / (1 - floor)
+            meaning[self._encoded] = self.vectorizer.rescaled(np.maximum.reduceat(self._vectors @ vector, self._starts))
         places = np.arange(len(words)) if allowed is None else np.flatnonzero(allowed)
         best = places[np.argsort(-(words + _MEANING * meaning)[places], kind="stable")[:most]]
         return [Hit(int(place), float(words[place]), float(meaning[place])) for place in best]

@@ -7,7 +7,7 @@ from dayi_models.text.lexicon import FUNCTION_WORDS
 from dayi_models.text.normalize import fold, has_han
 from dayi_models.text.terms import chinese_words, hash_terms, split
 
-_STEM = 5
+STEM = 5
 
 
 class Text:
@@ -15,7 +15,7 @@ class Text:
         self.folded = fold(raw)
         self.words = split(self.folded)
         # Cut short, so that "deliver" and "delivery" count as one word.
-        self.content = {word[:_STEM] for word in self.words if word not in FUNCTION_WORDS}
+        self.content = {word[:STEM] for word in self.words if word not in FUNCTION_WORDS}
 
     @property
     def is_chinese(self) -> bool:

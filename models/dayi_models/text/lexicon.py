@@ -72,3 +72,47 @@ names_a_member = _either(*map("|".join, zip(*chain(*_KINDS), strict=True))).sear
 
 def members(folded: str, kind: int) -> set[int]:
     return {place for place, member in enumerate(_MEMBERS[kind]) if member.search(folded)}
+
+
+# Names that people type in lower case, or in a script that has none. Those joined by a bar are one product.
+_PRODUCTS = """
+windows|win10|win11 mac|macos|macbook|osx linux ubuntu android|安卓 ios|iphone|iphones|苹果 ipad|ipads kindle
+samsung|galaxy|三星 huawei|华为 xiaomi|小米 pixel chrome firefox safari excel powerpoint outlook gmail yahoo
+visa mastercard amex paypal alipay|支付宝 wechat|微信 qq 淘宝 京东 拼多多 抖音 微博 花呗 借呗 余额宝 钉钉 银联
+facebook|fb instagram twitter whatsapp snapchat youtube tiktok netflix spotify xbox playstation
+python java javascript|js php mysql postgres|postgresql
+"""
+_PRODUCT_OF = {name: group.partition("|")[0] for group in _PRODUCTS.split() for name in group.split("|")}
+_PRODUCT = _either(*("|".join(name for name in _PRODUCT_OF if name.isascii() == ascii) for ascii in (True, False)))
+
+
+def products(folded: str) -> set[str]:
+    return {_PRODUCT_OF[name] for name in _PRODUCT.findall(folded)}
+
+
+# Opposites that are states, not actions, and so settle a question whatever else it says.
+_ANTONYMS = """
+before/after best/worst good/bad better/worse advantages?|pros|benefits/disadvantages?|cons|drawbacks
+max|maximum/min|minimum most/least highest|high|higher/lowest|low more/less|fewer largest|biggest/smallest
+longest/shortest fast|faster|fastest/slow|slower|slowest cheap|cheapest/expensive early|earlier|earliest/late|later
+buy|buying/sell|selling send|sending/receive|receiving gain|gaining/lose|losing open|opens|opening/close|closes|closing
+show/hide allow/block|deny accept|approve/reject|decline encrypt/decrypt love/hate hot/cold public/private
+incoming|inbound/outgoing|outbound arrival|arrive/departure|depart domestic/international online/offline
+monthly/yearly|annual|annually men|man|male|boys?/women|woman|female|girls? inside|indoors?/outside|outdoors?
+之前|以前/之后|以后 最好/最差|最坏 优点|好处/缺点|坏处 最高|最多|最大|上限/最低|最少|最小|下限 买/卖 发送/接收 显示/隐藏
+成功/失败 提前/延期|延迟|推迟|逾期 开门/关门 加密/解密 国内/国外|国际|境外 线上/线下 男/女 增肥|增重/减肥 开机/关机
+"""
+_POLES = [
+    (axis, sign, word)
+    for axis, pair in enumerate(_ANTONYMS.split())
+    for sign, words in zip((1, -1), pair.split("/"), strict=True)
+    for word in words.split("|")
+]
+_POLE_OF = {form: (axis, sign) for axis, sign, word in _POLES for form in (word.rstrip("?"), word.removesuffix("s?"))}
+_POLE = _either(*("|".join(word for word in _POLE_OF if word.isascii() == ascii) for ascii in (True, False)))
+
+
+def has_antonyms(a: str, b: str) -> bool:
+    """Whether one folded text has one of a pair of opposites, and the other has only the other."""
+    poles_a, poles_b = ({_POLE_OF[word] for word in _POLE.findall(text)} for text in (a, b))
+    return any((axis, -sign) in poles_b - poles_a for axis, sign in poles_a - poles_b)

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64\x61yi/v1/document.proto\x12\x07\x64\x61yi.v1\"\xca\x01\n\x08\x44ocument\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0b\n\x03url\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\"\n\x08passages\x18\x05 \x03(\x0b\x32\x10.dayi.v1.Passage\x12)\n\x04tags\x18\x06 \x03(\x0b\x32\x1b.dayi.v1.Document.TagsEntry\x12\x0c\n\x04\x65tag\x18\x07 \x01(\t\x1a+\n\tTagsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"T\n\x07Passage\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0c\n\x04runs\x18\x02 \x03(\x05\x12\x0f\n\x07section\x18\x03 \x03(\t\x12\x0c\n\x04page\x18\x04 \x01(\x05\x12\x0e\n\x06\x61nchor\x18\x05 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64\x61yi/v1/document.proto\x12\x07\x64\x61yi.v1\"\xee\x01\n\x08\x44ocument\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0b\n\x03url\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\"\n\x08passages\x18\x05 \x03(\x0b\x32\x10.dayi.v1.Passage\x12)\n\x04tags\x18\x06 \x03(\x0b\x32\x1b.dayi.v1.Document.TagsEntry\x12\x0c\n\x04\x65tag\x18\x07 \x01(\t\x12\x15\n\x08internal\x18\x08 \x01(\x08H\x00\x88\x01\x01\x1a+\n\tTagsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x0b\n\t_internal\"T\n\x07Passage\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0c\n\x04runs\x18\x02 \x03(\x05\x12\x0f\n\x07section\x18\x03 \x03(\t\x12\x0c\n\x04page\x18\x04 \x01(\x05\x12\x0e\n\x06\x61nchor\x18\x05 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,9 +34,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DOCUMENT_TAGSENTRY']._loaded_options = None
   _globals['_DOCUMENT_TAGSENTRY']._serialized_options = b'8\001'
   _globals['_DOCUMENT']._serialized_start=36
-  _globals['_DOCUMENT']._serialized_end=238
-  _globals['_DOCUMENT_TAGSENTRY']._serialized_start=195
-  _globals['_DOCUMENT_TAGSENTRY']._serialized_end=238
-  _globals['_PASSAGE']._serialized_start=240
-  _globals['_PASSAGE']._serialized_end=324
+  _globals['_DOCUMENT']._serialized_end=274
+  _globals['_DOCUMENT_TAGSENTRY']._serialized_start=218
+  _globals['_DOCUMENT_TAGSENTRY']._serialized_end=261
+  _globals['_PASSAGE']._serialized_start=276
+  _globals['_PASSAGE']._serialized_end=360
 # @@protoc_insertion_point(module_scope)

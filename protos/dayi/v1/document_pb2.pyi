@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Document(_message.Message):
-    __slots__ = ("id", "title", "url", "text", "passages", "tags", "etag")
+    __slots__ = ("id", "title", "url", "text", "passages", "tags", "etag", "internal")
     class TagsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -22,6 +22,7 @@ class Document(_message.Message):
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
     TAGS_FIELD_NUMBER: _ClassVar[int]
     ETAG_FIELD_NUMBER: _ClassVar[int]
+    INTERNAL_FIELD_NUMBER: _ClassVar[int]
     id: str
     title: str
     url: str
@@ -29,7 +30,8 @@ class Document(_message.Message):
     passages: _containers.RepeatedCompositeFieldContainer[Passage]
     tags: _containers.ScalarMap[str, str]
     etag: str
-    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., url: _Optional[str] = ..., text: _Optional[str] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., tags: _Optional[_Mapping[str, str]] = ..., etag: _Optional[str] = ...) -> None: ...
+    internal: bool
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., url: _Optional[str] = ..., text: _Optional[str] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., tags: _Optional[_Mapping[str, str]] = ..., etag: _Optional[str] = ..., internal: _Optional[bool] = ...) -> None: ...
 
 class Passage(_message.Message):
     __slots__ = ("text", "runs", "section", "page", "anchor")

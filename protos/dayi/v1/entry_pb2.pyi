@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Entry(_message.Message):
-    __slots__ = ("id", "question", "phrasings", "answer", "answers", "tags", "follow_ups", "etag")
+    __slots__ = ("id", "question", "phrasings", "answer", "answers", "tags", "follow_ups", "etag", "internal")
     class AnswersEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -30,6 +30,7 @@ class Entry(_message.Message):
     TAGS_FIELD_NUMBER: _ClassVar[int]
     FOLLOW_UPS_FIELD_NUMBER: _ClassVar[int]
     ETAG_FIELD_NUMBER: _ClassVar[int]
+    INTERNAL_FIELD_NUMBER: _ClassVar[int]
     id: str
     question: str
     phrasings: _containers.RepeatedScalarFieldContainer[str]
@@ -38,7 +39,8 @@ class Entry(_message.Message):
     tags: _containers.ScalarMap[str, str]
     follow_ups: _containers.RepeatedCompositeFieldContainer[FollowUp]
     etag: str
-    def __init__(self, id: _Optional[str] = ..., question: _Optional[str] = ..., phrasings: _Optional[_Iterable[str]] = ..., answer: _Optional[str] = ..., answers: _Optional[_Mapping[str, str]] = ..., tags: _Optional[_Mapping[str, str]] = ..., follow_ups: _Optional[_Iterable[_Union[FollowUp, _Mapping]]] = ..., etag: _Optional[str] = ...) -> None: ...
+    internal: bool
+    def __init__(self, id: _Optional[str] = ..., question: _Optional[str] = ..., phrasings: _Optional[_Iterable[str]] = ..., answer: _Optional[str] = ..., answers: _Optional[_Mapping[str, str]] = ..., tags: _Optional[_Mapping[str, str]] = ..., follow_ups: _Optional[_Iterable[_Union[FollowUp, _Mapping]]] = ..., etag: _Optional[str] = ..., internal: _Optional[bool] = ...) -> None: ...
 
 class FollowUp(_message.Message):
     __slots__ = ("id", "text")

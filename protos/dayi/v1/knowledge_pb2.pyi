@@ -2,6 +2,7 @@ import datetime
 
 from dayi.v1 import document_pb2 as _document_pb2
 from dayi.v1 import entry_pb2 as _entry_pb2
+from dayi.v1 import thread_pb2 as _thread_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -12,30 +13,36 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Bot(_message.Message):
-    __slots__ = ("name", "entries", "documents")
+    __slots__ = ("name", "entries", "documents", "threads", "pairs")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    THREADS_FIELD_NUMBER: _ClassVar[int]
+    PAIRS_FIELD_NUMBER: _ClassVar[int]
     name: str
     entries: int
     documents: int
-    def __init__(self, name: _Optional[str] = ..., entries: _Optional[int] = ..., documents: _Optional[int] = ...) -> None: ...
+    threads: int
+    pairs: int
+    def __init__(self, name: _Optional[str] = ..., entries: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ...) -> None: ...
 
 class Release(_message.Message):
-    __slots__ = ("id", "content_digest", "model", "encoder", "create_time", "part")
+    __slots__ = ("id", "content_digest", "model", "encoder", "create_time", "part", "content_revision")
     ID_FIELD_NUMBER: _ClassVar[int]
     CONTENT_DIGEST_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     ENCODER_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
     PART_FIELD_NUMBER: _ClassVar[int]
+    CONTENT_REVISION_FIELD_NUMBER: _ClassVar[int]
     id: str
     content_digest: str
     model: str
     encoder: str
     create_time: _timestamp_pb2.Timestamp
     part: str
-    def __init__(self, id: _Optional[str] = ..., content_digest: _Optional[str] = ..., model: _Optional[str] = ..., encoder: _Optional[str] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., part: _Optional[str] = ...) -> None: ...
+    content_revision: int
+    def __init__(self, id: _Optional[str] = ..., content_digest: _Optional[str] = ..., model: _Optional[str] = ..., encoder: _Optional[str] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., part: _Optional[str] = ..., content_revision: _Optional[int] = ...) -> None: ...
 
 class EntryRevision(_message.Message):
     __slots__ = ("revision", "entry", "source", "create_time")
@@ -215,6 +222,88 @@ class DeleteDocumentResponse(_message.Message):
     revision: int
     def __init__(self, revision: _Optional[int] = ...) -> None: ...
 
+class GetThreadRequest(_message.Message):
+    __slots__ = ("bot", "id")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    id: str
+    def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
+
+class GetThreadResponse(_message.Message):
+    __slots__ = ("thread",)
+    THREAD_FIELD_NUMBER: _ClassVar[int]
+    thread: _thread_pb2.Thread
+    def __init__(self, thread: _Optional[_Union[_thread_pb2.Thread, _Mapping]] = ...) -> None: ...
+
+class ListThreadsRequest(_message.Message):
+    __slots__ = ("bot", "page_size", "page_token")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    page_size: int
+    page_token: str
+    def __init__(self, bot: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListThreadsResponse(_message.Message):
+    __slots__ = ("threads", "next_page_token")
+    THREADS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    threads: _containers.RepeatedCompositeFieldContainer[_thread_pb2.Thread]
+    next_page_token: str
+    def __init__(self, threads: _Optional[_Iterable[_Union[_thread_pb2.Thread, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class PutThreadRequest(_message.Message):
+    __slots__ = ("bot", "thread")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    THREAD_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    thread: _thread_pb2.Thread
+    def __init__(self, bot: _Optional[str] = ..., thread: _Optional[_Union[_thread_pb2.Thread, _Mapping]] = ...) -> None: ...
+
+class PutThreadResponse(_message.Message):
+    __slots__ = ("thread", "revision")
+    THREAD_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    thread: _thread_pb2.Thread
+    revision: int
+    def __init__(self, thread: _Optional[_Union[_thread_pb2.Thread, _Mapping]] = ..., revision: _Optional[int] = ...) -> None: ...
+
+class DeleteThreadRequest(_message.Message):
+    __slots__ = ("bot", "id", "etag")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    ETAG_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    id: str
+    etag: str
+    def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ..., etag: _Optional[str] = ...) -> None: ...
+
+class DeleteThreadResponse(_message.Message):
+    __slots__ = ("revision",)
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    def __init__(self, revision: _Optional[int] = ...) -> None: ...
+
+class ReadThreadChangesRequest(_message.Message):
+    __slots__ = ("bot", "after_revision", "last_revision")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    AFTER_REVISION_FIELD_NUMBER: _ClassVar[int]
+    LAST_REVISION_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    after_revision: int
+    last_revision: int
+    def __init__(self, bot: _Optional[str] = ..., after_revision: _Optional[int] = ..., last_revision: _Optional[int] = ...) -> None: ...
+
+class ReadThreadChangesResponse(_message.Message):
+    __slots__ = ("threads", "deleted_ids")
+    THREADS_FIELD_NUMBER: _ClassVar[int]
+    DELETED_IDS_FIELD_NUMBER: _ClassVar[int]
+    threads: _containers.RepeatedCompositeFieldContainer[_thread_pb2.Thread]
+    deleted_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, threads: _Optional[_Iterable[_Union[_thread_pb2.Thread, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+
 class File(_message.Message):
     __slots__ = ("name", "content", "document_id")
     NAME_FIELD_NUMBER: _ClassVar[int]
@@ -226,23 +315,25 @@ class File(_message.Message):
     def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., document_id: _Optional[str] = ...) -> None: ...
 
 class ImportFilesRequest(_message.Message):
-    __slots__ = ("bot", "files", "dry_run", "overwrite", "keep_existing", "folders")
+    __slots__ = ("bot", "files", "dry_run", "overwrite", "keep_existing", "folders", "internal")
     BOT_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
     OVERWRITE_FIELD_NUMBER: _ClassVar[int]
     KEEP_EXISTING_FIELD_NUMBER: _ClassVar[int]
     FOLDERS_FIELD_NUMBER: _ClassVar[int]
+    INTERNAL_FIELD_NUMBER: _ClassVar[int]
     bot: str
     files: _containers.RepeatedCompositeFieldContainer[File]
     dry_run: bool
     overwrite: bool
     keep_existing: bool
     folders: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ..., folders: _Optional[_Iterable[str]] = ...) -> None: ...
+    internal: bool
+    def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ..., folders: _Optional[_Iterable[str]] = ..., internal: _Optional[bool] = ...) -> None: ...
 
 class ImportFilesResponse(_message.Message):
-    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents")
+    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents", "threads", "pairs", "internal")
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
     PHRASINGS_FIELD_NUMBER: _ClassVar[int]
     ADDED_FIELD_NUMBER: _ClassVar[int]
@@ -251,6 +342,9 @@ class ImportFilesResponse(_message.Message):
     NOTES_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    THREADS_FIELD_NUMBER: _ClassVar[int]
+    PAIRS_FIELD_NUMBER: _ClassVar[int]
+    INTERNAL_FIELD_NUMBER: _ClassVar[int]
     entries: int
     phrasings: int
     added: int
@@ -259,7 +353,10 @@ class ImportFilesResponse(_message.Message):
     notes: _containers.RepeatedScalarFieldContainer[str]
     revision: int
     documents: int
-    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ..., documents: _Optional[int] = ...) -> None: ...
+    threads: int
+    pairs: int
+    internal: int
+    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ..., internal: _Optional[int] = ...) -> None: ...
 
 class ExportBotRequest(_message.Message):
     __slots__ = ("bot", "format")
@@ -270,16 +367,21 @@ class ExportBotRequest(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportBotResponse(_message.Message):
-    __slots__ = ("content", "entries", "documents", "notes")
+    __slots__ = ("content", "counts", "notes")
+    class CountsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
     CONTENT_FIELD_NUMBER: _ClassVar[int]
-    ENTRIES_FIELD_NUMBER: _ClassVar[int]
-    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    COUNTS_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
     content: bytes
-    entries: int
-    documents: int
+    counts: _containers.ScalarMap[str, int]
     notes: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, content: _Optional[bytes] = ..., entries: _Optional[int] = ..., documents: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, content: _Optional[bytes] = ..., counts: _Optional[_Mapping[str, int]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class PublishReleaseRequest(_message.Message):
     __slots__ = ("bot", "release")
@@ -326,7 +428,7 @@ class WatchChangesResponse(_message.Message):
     def __init__(self, revision: _Optional[int] = ..., bots: _Optional[_Iterable[_Union[BotChange, _Mapping]]] = ...) -> None: ...
 
 class BotChange(_message.Message):
-    __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts")
+    __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts", "pairs", "changes")
     class OtherPartsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -340,10 +442,14 @@ class BotChange(_message.Message):
     RELEASE_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     OTHER_PARTS_FIELD_NUMBER: _ClassVar[int]
+    PAIRS_FIELD_NUMBER: _ClassVar[int]
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
     bot: str
     entries: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Entry]
     deleted_ids: _containers.RepeatedScalarFieldContainer[str]
     release: Release
     documents: _containers.RepeatedCompositeFieldContainer[_document_pb2.Document]
     other_parts: _containers.ScalarMap[str, int]
-    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ...) -> None: ...
+    pairs: _containers.RepeatedCompositeFieldContainer[_thread_pb2.LabelledPair]
+    changes: int
+    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ..., pairs: _Optional[_Iterable[_Union[_thread_pb2.LabelledPair, _Mapping]]] = ..., changes: _Optional[int] = ...) -> None: ...

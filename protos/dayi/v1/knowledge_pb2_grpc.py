@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class KnowledgeServiceStub:
     """Owns the database: bots, their content and its history, and their releases.
-    Content has parts, "entries" and "documents", which are followed and released apart.
+    Content has parts, "entries", "documents", "threads" and "pairs", which are followed apart.
     Every write takes the next revision, from one sequence for all bots.
     """
 
@@ -87,12 +87,37 @@ class KnowledgeServiceStub:
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentResponse.FromString,
                 _registered_method=True)
+        self.GetThread = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/GetThread',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.GetThreadRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.GetThreadResponse.FromString,
+                _registered_method=True)
+        self.ListThreads = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ListThreads',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.ListThreadsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.ListThreadsResponse.FromString,
+                _registered_method=True)
+        self.PutThread = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/PutThread',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.PutThreadRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.PutThreadResponse.FromString,
+                _registered_method=True)
+        self.DeleteThread = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/DeleteThread',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.DeleteThreadRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.DeleteThreadResponse.FromString,
+                _registered_method=True)
+        self.ReadThreadChanges = channel.unary_stream(
+                '/dayi.v1.KnowledgeService/ReadThreadChanges',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.ReadThreadChangesRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.ReadThreadChangesResponse.FromString,
+                _registered_method=True)
         self.ImportFiles = channel.unary_unary(
                 '/dayi.v1.KnowledgeService/ImportFiles',
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.ImportFilesRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_knowledge__pb2.ImportFilesResponse.FromString,
                 _registered_method=True)
-        self.ExportBot = channel.unary_unary(
+        self.ExportBot = channel.unary_stream(
                 '/dayi.v1.KnowledgeService/ExportBot',
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.ExportBotRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_knowledge__pb2.ExportBotResponse.FromString,
@@ -116,7 +141,7 @@ class KnowledgeServiceStub:
 
 class KnowledgeServiceServicer:
     """Owns the database: bots, their content and its history, and their releases.
-    Content has parts, "entries" and "documents", which are followed and released apart.
+    Content has parts, "entries", "documents", "threads" and "pairs", which are followed apart.
     Every write takes the next revision, from one sequence for all bots.
     """
 
@@ -190,6 +215,41 @@ class KnowledgeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetThread(self, request, context):
+        """Reads one thread.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListThreads(self, request, context):
+        """Lists a bot's threads by id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PutThread(self, request, context):
+        """Creates or replaces a thread, and creates its bot if need be.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteThread(self, request, context):
+        """Deletes a thread.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadThreadChanges(self, request, context):
+        """Sends the threads that changed between two revisions. There may be millions, so WatchChanges only counts them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ImportFiles(self, request, context):
         """Imports files, all or nothing, and creates their bot if need be.
         """
@@ -198,7 +258,7 @@ class KnowledgeServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ExportBot(self, request, context):
-        """Writes a bot's content as a file.
+        """Writes a bot's content as a file, piece by piece.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -278,12 +338,37 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentResponse.SerializeToString,
             ),
+            'GetThread': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetThread,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.GetThreadRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.GetThreadResponse.SerializeToString,
+            ),
+            'ListThreads': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListThreads,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ListThreadsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.ListThreadsResponse.SerializeToString,
+            ),
+            'PutThread': grpc.unary_unary_rpc_method_handler(
+                    servicer.PutThread,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.PutThreadRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.PutThreadResponse.SerializeToString,
+            ),
+            'DeleteThread': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteThread,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.DeleteThreadRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.DeleteThreadResponse.SerializeToString,
+            ),
+            'ReadThreadChanges': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReadThreadChanges,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ReadThreadChangesRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.ReadThreadChangesResponse.SerializeToString,
+            ),
             'ImportFiles': grpc.unary_unary_rpc_method_handler(
                     servicer.ImportFiles,
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ImportFilesRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_knowledge__pb2.ImportFilesResponse.SerializeToString,
             ),
-            'ExportBot': grpc.unary_unary_rpc_method_handler(
+            'ExportBot': grpc.unary_stream_rpc_method_handler(
                     servicer.ExportBot,
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ExportBotRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_knowledge__pb2.ExportBotResponse.SerializeToString,
@@ -313,7 +398,7 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class KnowledgeService:
     """Owns the database: bots, their content and its history, and their releases.
-    Content has parts, "entries" and "documents", which are followed and released apart.
+    Content has parts, "entries", "documents", "threads" and "pairs", which are followed apart.
     Every write takes the next revision, from one sequence for all bots.
     """
 
@@ -588,6 +673,141 @@ class KnowledgeService:
             _registered_method=True)
 
     @staticmethod
+    def GetThread(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/GetThread',
+            dayi_dot_v1_dot_knowledge__pb2.GetThreadRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.GetThreadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListThreads(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ListThreads',
+            dayi_dot_v1_dot_knowledge__pb2.ListThreadsRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.ListThreadsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PutThread(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/PutThread',
+            dayi_dot_v1_dot_knowledge__pb2.PutThreadRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.PutThreadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteThread(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/DeleteThread',
+            dayi_dot_v1_dot_knowledge__pb2.DeleteThreadRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.DeleteThreadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadThreadChanges(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ReadThreadChanges',
+            dayi_dot_v1_dot_knowledge__pb2.ReadThreadChangesRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.ReadThreadChangesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ImportFiles(request,
             target,
             options=(),
@@ -625,7 +845,7 @@ class KnowledgeService:
             wait_for_ready=None,
             timeout=None,
             metadata=None):
-        return grpc.experimental.unary_unary(
+        return grpc.experimental.unary_stream(
             request,
             target,
             '/dayi.v1.KnowledgeService/ExportBot',

@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Question(_message.Message):
-    __slots__ = ("text", "tags")
+    __slots__ = ("text", "tags", "internal")
     class TagsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -17,9 +17,11 @@ class Question(_message.Message):
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     TEXT_FIELD_NUMBER: _ClassVar[int]
     TAGS_FIELD_NUMBER: _ClassVar[int]
+    INTERNAL_FIELD_NUMBER: _ClassVar[int]
     text: str
     tags: _containers.ScalarMap[str, str]
-    def __init__(self, text: _Optional[str] = ..., tags: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    internal: bool
+    def __init__(self, text: _Optional[str] = ..., tags: _Optional[_Mapping[str, str]] = ..., internal: _Optional[bool] = ...) -> None: ...
 
 class Candidate(_message.Message):
     __slots__ = ("entry_id", "confidence", "log_probability")

@@ -90,18 +90,20 @@ class Place(_message.Message):
     def __init__(self, document_id: _Optional[str] = ..., etag: _Optional[str] = ..., title: _Optional[str] = ..., url: _Optional[str] = ..., section: _Optional[_Iterable[str]] = ..., page: _Optional[int] = ..., anchor: _Optional[str] = ...) -> None: ...
 
 class ShowQuoteRequest(_message.Message):
-    __slots__ = ("bot", "document_id", "etag", "start", "end")
+    __slots__ = ("bot", "document_id", "etag", "start", "end", "internal")
     BOT_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_ID_FIELD_NUMBER: _ClassVar[int]
     ETAG_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
+    INTERNAL_FIELD_NUMBER: _ClassVar[int]
     bot: str
     document_id: str
     etag: str
     start: int
     end: int
-    def __init__(self, bot: _Optional[str] = ..., document_id: _Optional[str] = ..., etag: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ...) -> None: ...
+    internal: bool
+    def __init__(self, bot: _Optional[str] = ..., document_id: _Optional[str] = ..., etag: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., internal: _Optional[bool] = ...) -> None: ...
 
 class ShowQuoteResponse(_message.Message):
     __slots__ = ("context", "place")

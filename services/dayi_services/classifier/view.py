@@ -49,7 +49,7 @@ class ClassifierView:
         response = ClassifyResponse()
         unmatched = []
         for question in questions:
-            text, allowed, result = (Text(question.text), self._catalog.allowed(question.tags), response.results.add())
+            text, allowed, result = (Text(question.text), self._catalog.allowed(question), response.results.add())
             owners = [id for id in self._exact.get(exact_key(text.folded), ()) if self._permits(id, allowed)]
             if len(owners) == 1:
                 result.candidates.add(entry_id=owners[0], confidence=1)

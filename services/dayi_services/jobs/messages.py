@@ -18,13 +18,25 @@ class DocumentsJob(ReleaseJob):
     passages: list[tuple[str, str]]  # heading, text
 
 
+class ThreadsJob(ReleaseJob):
+    outlines: str  # a file of ReadThreadChanges responses
+    pairs: list[tuple[str, str, bool]]
+    pairs_revision: int
+
+
+class EncoderJob(msgspec.Struct, tag=True):
+    """Downloads an encoder and converts it."""
+
+    encoder: str
+
+
 class ReaderJob(msgspec.Struct, tag=True):
     """Downloads a reader and converts it."""
 
     reader: str
 
 
-Job = EntriesJob | DocumentsJob | ReaderJob
+Job = EntriesJob | DocumentsJob | ThreadsJob | EncoderJob | ReaderJob
 
 
 class Report(msgspec.Struct, omit_defaults=True):

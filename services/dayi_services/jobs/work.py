@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from dayi_models.encoder.catalog import is_ready
 from dayi_models.progress import Progress
-from dayi_services.jobs.messages import DocumentsJob, EntriesJob, Job, ReaderJob, ReleaseJob
+from dayi_services.jobs.messages import DocumentsJob, EncoderJob, EntriesJob, Job, ReaderJob, ReleaseJob, ThreadsJob
 
 Known = TypeVar("Known")
 
@@ -24,6 +24,12 @@ def do(job: Job, report: Progress) -> None:
 
         prepare(job.encoder, report)
     match job:
+        case EncoderJob():
+            return
+        case ThreadsJob():
+            from dayi_services.archive.building import build_release
+
+            build_release(job, report)
         case EntriesJob():
             _build_entries(job, report)
         case DocumentsJob():

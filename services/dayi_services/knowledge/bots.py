@@ -1,5 +1,8 @@
 """Bots as wholes: listing them, and writing one to a file."""
 
+from collections.abc import Iterator
+
+from more_itertools import chunked
 from sqlalchemy import func, select
 
 from dayi.v1 import knowledge_pb2 as pb
@@ -9,6 +12,8 @@ from dayi_services.knowledge.paging import page
 from dayi_services.knowledge.parts import ENTRIES, PARTS
 from dayi_services.knowledge.schema import bots
 
+_ITEMS_A_PIECE = 100
+
 
 def list_bots(database: Database, request: pb.ListBotsRequest) -> pb.ListBotsResponse:
     sizes = [part.live(bots.c.name).with_only_columns(func.count()).label(part.name) for part in PARTS]
@@ -17,14 +22,20 @@ def list_bots(database: Database, request: pb.ListBotsRequest) -> pb.ListBotsRes
     return pb.ListBotsResponse(bots=[pb.Bot(**row._asdict()) for row in rows], next_page_token=token)
 
 
-def export(database: Database, request: pb.ExportBotRequest) -> pb.ExportBotResponse:
-    response, records = pb.ExportBotResponse(), []
+def export(database: Database, request: pb.ExportBotRequest) -> Iterator[pb.ExportBotResponse]:
+    """Yields at least one piece."""
     with database.read(request.bot) as connection:
+        if request.format != "jsonl":
+            entries = list(ENTRIES.records(connection, request.bot))
+            notes = [
+                f"A table cannot hold the bot's {part.name}. Export to .jsonl to keep them."
+                for part in PARTS
+                if part is not ENTRIES and connection.scalar(select(part.live(request.bot).exists()))
+            ]
+            content = write_file(request.format, entries)
+            yield pb.ExportBotResponse(content=content, counts={ENTRIES.name: len(entries)}, notes=notes)
+            return
+        yield pb.ExportBotResponse()
         for part in PARTS:
-            if part is ENTRIES or request.format == "jsonl":
-                records += (found := part.records(connection, request.bot))
-                setattr(response, part.name, len(found))
-            elif connection.scalar(select(part.live(request.bot).exists())):
-                response.notes.append(f"A table cannot hold the bot's {part.name}. Export to .jsonl to keep them.")
-    response.content = write_file(request.format, records)
-    return response
+            for records in chunked(part.records(connection, request.bot), _ITEMS_A_PIECE):
+                yield pb.ExportBotResponse(content=write_file("jsonl", records), counts={part.name: len(records)})

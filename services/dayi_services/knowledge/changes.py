@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_services.knowledge.database import Database, current_revision
-from dayi_services.knowledge.parts import PARTS, part_named
+from dayi_services.knowledge.parts import PARTS, THREADS, part_named
 from dayi_services.knowledge.releases import newest_first
 from dayi_services.knowledge.schema import bots
 
@@ -16,14 +16,13 @@ def changes_since(database: Database, revision: int, only: str, part_name: str) 
         response = pb.WatchChangesResponse(revision=current_revision(connection))
         for bot in connection.scalars(changed_bots.filter_by(name=only) if only else changed_bots).all():
             change = response.bots.add(bot=bot, release=next(iter(newest_first(connection, bot, part.name)), None))
-            items = getattr(change, part.name)
-            for row in connection.execute(
-                select(part.table).filter_by(bot=bot).where(part.table.c.revision > revision)
-            ):
+            changed = select(part.table).filter_by(bot=bot).where(part.table.c.revision > revision)
+            change.changes = connection.execute(changed.with_only_columns(func.count(part.table.c.id))).scalar_one()
+            for row in () if part is THREADS else connection.execute(changed):
                 if row.body is None:
                     change.deleted_ids.append(row.id)
                 else:
-                    items.append(part.to_proto(row.id, row.body, row.revision))
+                    getattr(change, part.name).append(part.to_proto(row.id, row.body, row.revision))
             for other in PARTS:
                 if other is not part and connection.scalar(select(other.live(bot).exists())):
                     newest = select(func.max(other.table.c.revision)).where(other.table.c.bot == bot)

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from dayi.v1 import document_pb2
 from dayi_runtime import limits
-from dayi_runtime.errors import invalid, shorten
+from dayi_runtime.errors import invalid
 from dayi_services.knowledge.files.documents.layout import Layout, Passage
 from dayi_services.knowledge.files.documents.readers import TEXT_FORMATS, read_text
-from dayi_services.knowledge.records import Item, check_tags, check_texts
+from dayi_services.knowledge.records import PUBLIC, Item, check_tags, check_texts, check_url
 
 _TITLE_CHARACTERS = 500
 
@@ -35,10 +35,8 @@ class DocumentRecord(Item, tag="document"):
     def check(self) -> None:
         check_texts("id", [self.id], limits.DOCUMENT_ID_CHARACTERS)
         check_texts("title", filter(None, [self.title]), _TITLE_CHARACTERS)
-        check_texts("url", filter(None, [self.url]), limits.QUESTION_CHARACTERS)
+        check_url(self.url)
         check_tags(self.tags)
-        if self.url and not self.url.lower().startswith(("http://", "https://")):
-            raise invalid(f"The url {shorten(self.url)} does not start with http:// or https://.")
         if not self.passages:
             raise invalid("The text is empty.")
         if not all(map(self._holds, self.passages)):
@@ -57,4 +55,4 @@ class DocumentRecord(Item, tag="document"):
 
 
 def to_proto(id: str, body: dict[str, Any], revision: int) -> document_pb2.Document:
-    return document_pb2.Document(id=id, etag=str(revision), **body)
+    return document_pb2.Document(id=id, etag=str(revision), **PUBLIC | body)

@@ -5,9 +5,10 @@ from dayi_services.knowledge.database import Database
 from dayi_services.knowledge.document_records import DocumentRecord, to_proto
 from dayi_services.knowledge.paging import page
 from dayi_services.knowledge.parts import DOCUMENTS
+from dayi_services.knowledge.records import stated_visibility
 from dayi_services.knowledge.schema import documents
 
-_LISTED = ("title", "url", "tags")
+_LISTED = ("title", "url", "tags", "internal")
 
 
 def get_document(database: Database, request: pb.GetDocumentRequest) -> pb.GetDocumentResponse:
@@ -17,6 +18,7 @@ def get_document(database: Database, request: pb.GetDocumentRequest) -> pb.GetDo
 def put_document(database: Database, request: pb.PutDocumentRequest) -> pb.PutDocumentResponse:
     given = request.document
     record = DocumentRecord(given.id, given.text, given.title, given.url, dict(sorted(given.tags.items())))
+    record.internal = stated_visibility(given)
     record = record.laid_out(request.format)
     revision = DOCUMENTS.put(database, request.bot, record, given.etag)
     return pb.PutDocumentResponse(document=to_proto(record.id, record.body(), revision), revision=revision)
@@ -31,5 +33,8 @@ def list_documents(database: Database, request: pb.ListDocumentsRequest) -> pb.L
     query = DOCUMENTS.live(request.bot).with_only_columns(documents.c.id, documents.c.revision, *fields)
     with database.read(request.bot) as connection:
         rows, token = page(connection, query, documents.c.id, request)
-    listed = [to_proto(row.id, {name: getattr(row, name) for name in _LISTED}, row.revision) for row in rows]
+    listed = [
+        to_proto(row.id, {name: value for name in _LISTED if (value := getattr(row, name))}, row.revision)
+        for row in rows
+    ]
     return pb.ListDocumentsResponse(documents=listed, next_page_token=token)

@@ -1,61 +1,58 @@
 """Each file owns what it brought. This works out what importing files again changes, and what stands in the way."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator
+from itertools import chain
 from typing import Any
 
 from grpc import StatusCode
+from more_itertools import chunked
 from sqlalchemy import Row, select
 
 from dayi.v1 import knowledge_pb2 as pb
-from dayi_runtime.errors import ServiceError, invalid, shorten
+from dayi_runtime.errors import ServiceError, shorten
 from dayi_services.knowledge.database import Write
-from dayi_services.knowledge.files.found import Found
-from dayi_services.knowledge.parts import Change, Part
-from dayi_services.knowledge.records import Item
-
-Files = Mapping[str, Sequence[Found[Item]]]
-
-
-def check_ids_differ(part: Part[Any], files: Files) -> None:
-    seen: dict[str, str] = {}
-    for found in files.values():
-        for record, place in found:
-            if record.id in seen:
-                raise invalid(
-                    f"{place}: {part.noun} {shorten(record.id)} is also at {seen[record.id]}. "
-                    "Give one of them another id, or import the second alone with --overwrite."
-                )
-            seen[record.id] = place
+from dayi_services.knowledge.parts import BATCH, Change, Part
+from dayi_services.knowledge.staging import Staging
 
 
 def apply(
-    write: Write, part: Part[Any], files: Files, request: pb.ImportFilesRequest, result: pb.ImportFilesResponse
+    write: Write,
+    part: Part[Any],
+    files: Collection[str],
+    staging: Staging,
+    request: pb.ImportFilesRequest,
+    result: pb.ImportFilesResponse,
 ) -> None:
-    owners = dict(write.connection.execute(select(part.table.c.id, part.table.c.source).filter_by(bot=write.bot)).all())
-    wanted = {id: (Change(id, None, source, edited=False), source) for id, source in owners.items() if source in files}
-    for name, found in files.items():
-        wanted |= {record.id: (Change(record.id, record.body(), name, edited=False), place) for record, place in found}
-    current = part.find_all(write.connection, write.bot, [id for id in wanted if id in owners])
-
-    changes = []
-    for change, place in wanted.values():
-        row = current.get(change.id)
-        if row and not request.overwrite and (conflict := _conflict(row, change, files)):
-            message = f"{place}: {part.noun} {shorten(change.id)} {conflict}."
-            if not request.keep_existing:
-                message += " Import with --overwrite to let the file win, or --keep-existing to leave it as it is."
-                raise ServiceError(StatusCode.FAILED_PRECONDITION, message)
-            result.notes.append(f"{message} It was left as it is.")
-        elif row is None or (row.body, row.source, row.edited) != change[1:]:
-            changes.append(change)
-            before = row and row.body
-            result.added += bool(change.body and not before)
-            result.updated += bool(change.body and before and change.body != before)
-            result.retired += bool(before and not change.body)
-    part.store(write, changes)
+    for wanted in chunked(chain(_retired(write, part, files, staging), staging.changes(part)), BATCH):
+        current = part.find_all(write.connection, write.bot, [change.id for change, _ in wanted])
+        changes = []
+        for change, place in wanted:
+            row = current.get(change.id)
+            if row and not request.overwrite and (conflict := _conflict(row, change, files)):
+                message = f"{place}: {part.noun} {shorten(change.id)} {conflict}."
+                if not request.keep_existing:
+                    message += " Import with --overwrite to let the file win, or --keep-existing to leave it as it is."
+                    raise ServiceError(StatusCode.FAILED_PRECONDITION, message)
+                result.notes.append(f"{message} It was left as it is.")
+            elif row is None or (row.body, row.source, row.edited) != change[1:]:
+                changes.append(change)
+                before = row and row.body
+                result.added += bool(change.body and not before)
+                result.updated += bool(change.body and before and change.body != before)
+                result.retired += bool(before and not change.body)
+        part.store(write, changes)
 
 
-def _conflict(row: Row[Any], change: Change, files: Files) -> str | None:
+def _retired(write: Write, part: Part[Any], files: Collection[str], staging: Staging) -> Iterator[tuple[Change, str]]:
+    key = part.table.c.id
+    for source in files:
+        owned, last = select(key).filter_by(bot=write.bot, source=source).order_by(key).limit(BATCH), ""
+        while ids := write.connection.scalars(owned.where(key > last)).all():
+            yield from ((Change(id, None, source, edited=False), source) for id in ids if not staging.has(part, id))
+            last = ids[-1]
+
+
+def _conflict(row: Row[Any], change: Change, files: Collection[str]) -> str | None:
     if row.source not in files:
         if row.body is None:
             return None

@@ -1,6 +1,6 @@
 """The parts of a bot's content, which are stored, edited and owned by files in the same way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -9,13 +9,13 @@ from grpc import StatusCode
 from sqlalchemy import Connection, Row, Select, Table, bindparam, delete, insert, select
 
 from dayi_runtime.errors import ServiceError, invalid, no_such, shorten
-from dayi_services.knowledge import document_records, records, schema
+from dayi_services.knowledge import document_records, records, schema, thread_records
 from dayi_services.knowledge.database import Database, Write
 from dayi_services.knowledge.records import Item
 
 Message = TypeVar("Message")
 
-_IDS_A_QUERY = 1_000
+BATCH = 1_000  # items that are held in memory at once
 
 
 class Change(NamedTuple):
@@ -32,6 +32,7 @@ class Part(Generic[Message]):
     record: type[Item]
     to_proto: Callable[[str, dict[str, Any], int], Message]
     history: Table | None = None
+    internal_by_default: bool = False
 
     @property
     def name(self) -> str:
@@ -41,17 +42,17 @@ class Part(Generic[Message]):
     def live(self, bot: Any) -> Select[Any]:
         return select(self.table).where(self.table.c.bot == bot, self.table.c.body.is_not(None))
 
-    def records(self, connection: Connection, bot: str) -> list[Item]:
-        rows = connection.execute(self.live(bot).order_by(self.table.c.id))
-        return [msgspec.convert(row.body | {"id": row.id}, self.record) for row in rows]
+    def records(self, connection: Connection, bot: str) -> Iterator[Item]:
+        stated = {"internal": False} if self.internal_by_default else {}
+        for row in connection.execute(self.live(bot).order_by(self.table.c.id).execution_options(yield_per=BATCH)):
+            yield msgspec.convert(stated | row.body | {"id": row.id}, self.record)
 
     def find(self, connection: Connection, bot: str, id: str) -> Row[Any] | None:
         return connection.execute(select(self.table).filter_by(bot=bot, id=id)).first()
 
     def find_all(self, connection: Connection, bot: str, ids: Sequence[str]) -> dict[str, Row[Any]]:
-        query = select(self.table).filter_by(bot=bot)
-        groups = (ids[start : start + _IDS_A_QUERY] for start in range(0, len(ids), _IDS_A_QUERY))
-        return {row.id: row for group in groups for row in connection.execute(query.where(self.table.c.id.in_(group)))}
+        query = select(self.table).filter_by(bot=bot).where(self.table.c.id.in_(ids))
+        return {row.id: row for row in connection.execute(query)}
 
     def missing(self, id: str) -> ServiceError:
         return no_such(self.noun, id)
@@ -69,6 +70,8 @@ class Part(Generic[Message]):
         with database.write(bot, create=True) as write:
             row = self.find(write.connection, bot, record.id)
             self._check_etag(row, record.id, etag)
+            if record.internal is None:
+                record.internal = row.body.get("internal") if row and row.body else self.internal_by_default
             self.store(write, [Change(record.id, record.body(), row.source if row else "", edited=True)])
         return write.revision
 
@@ -103,7 +106,10 @@ class Part(Generic[Message]):
 
 ENTRIES = Part("entry", schema.entries, records.Record, records.to_proto, schema.entry_revisions)
 DOCUMENTS = Part("document", schema.documents, document_records.DocumentRecord, document_records.to_proto)
-PARTS: tuple[Part[Any], ...] = (ENTRIES, DOCUMENTS)
+THREADS = Part("thread", schema.threads, thread_records.ThreadRecord, thread_records.to_proto, internal_by_default=True)
+PAIRS = Part("pair", schema.pairs, thread_records.PairRecord, thread_records.pair_to_proto)
+PARTS: tuple[Part[Any], ...] = (ENTRIES, DOCUMENTS, THREADS, PAIRS)
+PART_OF = {part.record: part for part in PARTS}
 
 
 def part_named(name: str) -> Part[Any]:

@@ -10,13 +10,19 @@ from dayi_runtime import limits
 from dayi_runtime.errors import invalid, shorten, too_large
 from dayi_runtime.language import LANGUAGES
 
+PUBLIC: dict[str, Any] = {"internal": False}  # which a stored body leaves unsaid
+
 
 class FollowUp(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     id: str
     text: str = ""
 
 
-class Item(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+class Visible(msgspec.Struct, kw_only=True):
+    internal: bool | None = None  # None leaves it to the part's default
+
+
+class Item(Visible, omit_defaults=True, forbid_unknown_fields=True):
     """Any piece of content."""
 
     id: str
@@ -25,6 +31,8 @@ class Item(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
         """The fields that the database holds as JSON."""
         fields: dict[str, Any] = msgspec.to_builtins(self)
         del fields["type"], fields["id"]
+        if not self.internal:
+            fields.pop("internal", None)
         return fields
 
     def check(self) -> None:
@@ -43,7 +51,8 @@ class Record(Item, tag="entry"):
     def from_proto(cls, entry: entry_pb2.Entry) -> "Record":
         follow_ups = [FollowUp(link.id, link.text) for link in entry.follow_ups]
         answers, tags = dict(sorted(entry.answers.items())), dict(sorted(entry.tags.items()))
-        return cls(entry.id, entry.question, entry.answer, list(entry.phrasings), answers, tags, follow_ups)
+        texts = entry.question, entry.answer, list(entry.phrasings)
+        return cls(entry.id, *texts, answers, tags, follow_ups, internal=stated_visibility(entry))
 
     def check(self) -> None:
         check_texts("id", [self.id], limits.LABEL_CHARACTERS)
@@ -64,6 +73,16 @@ class Record(Item, tag="entry"):
                 raise invalid(f"Answers can be in 'en' or 'zh', not {shorten(language)}.")
 
 
+def stated_visibility(message: Any) -> bool | None:
+    return message.internal if message.HasField("internal") else None
+
+
+def check_url(url: str) -> None:
+    check_texts("url", filter(None, [url]), limits.QUESTION_CHARACTERS)
+    if url and not url.lower().startswith(("http://", "https://")):
+        raise invalid(f"The url {shorten(url)} does not start with http:// or https://.")
+
+
 def check_tags(tags: dict[str, str]) -> None:
     check_texts("tag", [*tags, *filter(None, tags.values())], limits.LABEL_CHARACTERS)
     if len(tags) > limits.LABELS:
@@ -79,4 +98,4 @@ def check_texts(name: str, texts: Iterable[str], limit: int) -> None:
 
 
 def to_proto(id: str, body: dict[str, Any], revision: int) -> entry_pb2.Entry:
-    return entry_pb2.Entry(id=id, etag=str(revision), **body)
+    return entry_pb2.Entry(id=id, etag=str(revision), **PUBLIC | body)

@@ -12,7 +12,7 @@ from dayi_services.knowledge.parts import part_named
 from dayi_services.knowledge.schema import releases
 
 _KEPT = 3
-_FIELDS = ("id", "content_digest", "model", "encoder", "part")
+_FIELDS = ("id", "content_digest", "model", "encoder", "part", "content_revision")
 
 
 def newest_first(connection: Connection, bot: str, part: str = "") -> list[pb.Release]:

@@ -1,6 +1,6 @@
 """The tables as they are now. Every change here needs a migration."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, ForeignKey, MetaData, String, Table
+from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, ForeignKey, Index, MetaData, String, Table
 
 metadata = MetaData()
 
@@ -35,6 +35,11 @@ def _content(name: str) -> Table:
 
 entries = _content("entries")
 documents = _content("documents")
+threads = _content("threads")
+pairs = _content("pairs")
+# An archive is too large to scan for what has changed, or for what a file owns.
+Index("ix_threads_changes", threads.c.bot, threads.c.revision, threads.c.id)
+Index("ix_threads_owned", threads.c.bot, threads.c.source, threads.c.id)
 
 entry_revisions = Table(
     "entry_revisions",
@@ -53,6 +58,9 @@ sources = Table(
     _bot(),
     Column("name", String, primary_key=True),
     Column("digest", String, nullable=False),  # of its content, when last imported
+    Column("stamp", String, nullable=False, server_default=""),  # a digest of its bytes
+    Column("counts", JSON),  # of what was read from it
+    Column("internal", Boolean),  # NULL until --internal or --public is given for it
 )
 
 releases = Table(
@@ -66,4 +74,5 @@ releases = Table(
     Column("encoder", String, nullable=False),
     Column("created", DateTime, nullable=False),  # UTC
     Column("part", String, nullable=False, server_default="entries"),
+    Column("content_revision", BigInteger, nullable=False, server_default="0"),
 )

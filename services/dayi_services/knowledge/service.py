@@ -1,14 +1,16 @@
 """The knowledge service's methods. The database blocks, so its work runs in threads."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from dayi.v1 import knowledge_pb2 as pb
+from dayi_runtime.replica import Reached
 from dayi_runtime.settings import Settings
-from dayi_services.knowledge import bots, documents, entries, releases
+from dayi_services.knowledge import bots, documents, entries, releases, threads
 from dayi_services.knowledge.changes import changes_since
 from dayi_services.knowledge.database import Database
+from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.importing import import_files
 
 _POLL_SECONDS = 0.25
@@ -19,20 +21,20 @@ class _Revised(Protocol):
 
 
 Revised = TypeVar("Revised", bound=_Revised)
+Piece = TypeVar("Piece")
 
 
 class KnowledgeService:
     def __init__(self, settings: Settings) -> None:
         self._database = Database(settings)
         self._releases = settings.releases
-        self._revision = 0
-        self._advanced = asyncio.Condition()
+        self._written = Reached()
 
     async def poll(self) -> None:
         """Notices what other processes write, such as `dayi import` beside a server."""
         while True:
             await asyncio.sleep(_POLL_SECONDS)
-            await self._advance(await asyncio.to_thread(self._database.revision))
+            await self._written.advance(await asyncio.to_thread(self._database.revision))
 
     async def ListBots(self, request: pb.ListBotsRequest) -> pb.ListBotsResponse:
         return await asyncio.to_thread(bots.list_bots, self._database, request)
@@ -64,11 +66,31 @@ class KnowledgeService:
     async def DeleteDocument(self, request: pb.DeleteDocumentRequest) -> pb.DeleteDocumentResponse:
         return await self._announce(asyncio.to_thread(documents.delete_document, self._database, request))
 
-    async def ImportFiles(self, request: pb.ImportFilesRequest) -> pb.ImportFilesResponse:
-        return await self._announce(asyncio.to_thread(import_files, self._database, request))
+    async def GetThread(self, request: pb.GetThreadRequest) -> pb.GetThreadResponse:
+        return await asyncio.to_thread(threads.get_thread, self._database, request)
 
-    async def ExportBot(self, request: pb.ExportBotRequest) -> pb.ExportBotResponse:
-        return await asyncio.to_thread(bots.export, self._database, request)
+    async def ListThreads(self, request: pb.ListThreadsRequest) -> pb.ListThreadsResponse:
+        return await asyncio.to_thread(threads.list_threads, self._database, request)
+
+    async def PutThread(self, request: pb.PutThreadRequest) -> pb.PutThreadResponse:
+        return await self._announce(asyncio.to_thread(threads.put_thread, self._database, request))
+
+    async def DeleteThread(self, request: pb.DeleteThreadRequest) -> pb.DeleteThreadResponse:
+        return await self._announce(asyncio.to_thread(threads.delete_thread, self._database, request))
+
+    def ReadThreadChanges(self, request: pb.ReadThreadChangesRequest) -> AsyncIterator[pb.ReadThreadChangesResponse]:
+        return _streamed(threads.read_changes(self._database, request))
+
+    async def ImportFiles(self, request: pb.ImportFilesRequest) -> pb.ImportFilesResponse:
+        sources = [Source.of_bytes(file.name, file.content, file.document_id) for file in request.files]
+        return await self.import_sources(request, sources)
+
+    async def import_sources(self, request: pb.ImportFilesRequest, sources: Sequence[Source]) -> pb.ImportFilesResponse:
+        """For a caller in this process, whose files may be too large for a message."""
+        return await self._announce(asyncio.to_thread(import_files, self._database, request, sources))
+
+    def ExportBot(self, request: pb.ExportBotRequest) -> AsyncIterator[pb.ExportBotResponse]:
+        return _streamed(bots.export(self._database, request))
 
     async def PublishRelease(self, request: pb.PublishReleaseRequest) -> pb.PublishReleaseResponse:
         return await self._announce(asyncio.to_thread(releases.publish, self._database, self._releases, request))
@@ -82,17 +104,14 @@ class KnowledgeService:
             changes = await asyncio.to_thread(changes_since, self._database, revision, request.bot, request.part)
             revision = changes.revision
             yield changes
-            async with self._advanced:
-                while self._revision <= revision:
-                    await self._advanced.wait()
+            await self._written.reach(revision + 1)
 
     async def _announce(self, write: Awaitable[Revised]) -> Revised:
         response = await write
-        await self._advance(response.revision)
+        await self._written.advance(response.revision)
         return response
 
-    async def _advance(self, revision: int) -> None:
-        async with self._advanced:
-            if revision > self._revision:
-                self._revision = revision
-                self._advanced.notify_all()
+
+async def _streamed(pieces: Iterator[Piece]) -> AsyncIterator[Piece]:
+    while (piece := await asyncio.to_thread(lambda: next(pieces, None))) is not None:
+        yield piece

@@ -66,5 +66,5 @@ class MatcherView:
         if not self._matcher:
             return Ranking()
         proposals = {candidate.entry_id: candidate.log_probability for candidate in query.candidates}
-        ranked = self._matcher.rank(text, vector, proposals, self._catalog.allowed(query.question.tags))
+        ranked = self._matcher.rank(text, vector, proposals, self._catalog.allowed(query.question))
         return Ranking(candidates=[Candidate(entry_id=entry.id, confidence=p) for entry, p in ranked[:_CANDIDATES]])

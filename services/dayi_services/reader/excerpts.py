@@ -27,6 +27,8 @@ def in_sentence(text: str, start: int, end: int) -> Excerpt:
 
 def show_quote(view: ReaderView, request: ShowQuoteRequest) -> ShowQuoteResponse:
     document = view.documents.get(request.document_id)
+    if document and document.message.internal and not request.internal:
+        document = None
     passages = document.passages if document and document.message.etag == request.etag else []
     place = next((place for place, passage in enumerate(passages) if passage.holds(request.start)), None)
     if document is None or place is None or not passages[place].holds(request.end - 1) or request.end <= request.start:

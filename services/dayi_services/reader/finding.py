@@ -57,7 +57,7 @@ def readings(view: ReaderView, question: Question, reader_for: ReaderFor) -> Ite
     if text.is_empty_talk:
         return
     relevance, asked_codes = Relevance(text, view.index.vectorizer), set(codes(text.folded))
-    found = view.retrieve(text, relevance.vector(text.folded), question.tags, _MOST_PASSAGES)
+    found = view.retrieve(text, relevance.vector(text.folded), question, _MOST_PASSAGES)
     surest = 0.0
     for retrieved in found:
         hit, behind = retrieved.hit, found[0].hit.score - retrieved.hit.score

@@ -11,7 +11,7 @@ _ASKING_AMOUNTS = {"many", "much", "long", "often", "多", "少", "久", "几"}
 
 class Relevance:
     def __init__(self, question: Text, vectorizer: Vectorizer) -> None:
-        self._question, self._floor = question, vectorizer.floor
+        self._question, self._rescaled = question, vectorizer.rescaled
         self._words = [(word, Text(word).content) for word in question.words if word not in _ASKING_AMOUNTS]
         self.vector = cache(lambda text: vectorizer.vector(Text(text)))
 
@@ -29,4 +29,4 @@ class Relevance:
 
     def _cosine(self, first: str, second: str) -> float:
         one, other = self.vector(first), self.vector(second)
-        return 0 if one is None or other is None else float(one @ other - self._floor) / (1 - self._floor)
+        return 0 if one is None or other is None else self._rescaled(float(one @ other))

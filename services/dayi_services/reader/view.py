@@ -1,12 +1,12 @@
 """One bot's documents, as the reader holds them."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from dayi.v1 import document_pb2
+from dayi.v1.question_pb2 import Question
 from dayi_models.arrays import Floats
 from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.vectorizer import Vectorizer
@@ -16,9 +16,9 @@ from dayi_models.retrieval.release import load_passages
 from dayi_models.text.analysis import Text
 from dayi_runtime.replica import Snapshot
 from dayi_runtime.settings import Settings
+from dayi_services.filters import Filter
 from dayi_services.loading import load_release, vectorizer_of
 from dayi_services.reader.passages import Document, Passage
-from dayi_services.tags import TagFilter
 
 # More new text than this would hold an edit up. It is found by its words until the next release.
 _ENCODED_AT_ONCE = 8_000
@@ -42,7 +42,7 @@ class ReaderView:
         self._release_id: str = snapshot.release.id if snapshot.release else ""
         self._passages = [(document, passage) for document in self.documents.values() for passage in document.passages]
         self._owners = np.repeat(np.arange(len(self.documents)), [len(one.passages) for one in self.documents.values()])
-        self._tags = TagFilter([document.message.tags for document in self.documents.values()])
+        self._filter = Filter.of([document.message for document in self.documents.values()])
         samples = [sample for document in self.documents.values() for sample in document.languages]
         self.readers = {readers.choose(settings.reader, sample) for sample in samples}
 
@@ -63,7 +63,7 @@ class ReaderView:
         known = known | {key: index_passage(passage.heading, passage.text, quick) for key, passage in new.items()}
         self.index: PassageIndex = PassageIndex([passage.key for _, passage in self._passages], known, vectorizer)
 
-    def retrieve(self, question: Text, vector: Floats | None, tags: Mapping[str, str], most: int) -> list[Retrieved]:
-        allowed = self._tags.allowed(tags)
-        hits = self.index.search(question, vector, most, None if allowed is None else allowed[self._owners])
+    def retrieve(self, text: Text, vector: Floats | None, question: Question, most: int) -> list[Retrieved]:
+        allowed = self._filter.allowed(question)
+        hits = self.index.search(text, vector, most, None if allowed is None else allowed[self._owners])
         return [Retrieved(*self._passages[hit.place], hit) for hit in hits]

@@ -1,6 +1,7 @@
 """For each part of a bot's content, what its release is made from and when one can be used."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,18 +13,15 @@ from dayi_models.reading import catalog as readers
 from dayi_models.retrieval import release as passage_release
 from dayi_models.retrieval.index import key
 from dayi_runtime.settings import Settings
+from dayi_services.archive import release as archive_release
 from dayi_services.headings import heading
 from dayi_services.jobs.messages import DocumentsJob, EntriesJob
-
-
-class Plan(NamedTuple):
-    job: EntriesJob | DocumentsJob
-    content_digest: str
-    readers: tuple[str, ...] = ()  # that answering will need
+from dayi_services.trainer.archive_plan import plan_threads
+from dayi_services.trainer.content import Content, Plan
 
 
 class Planner(NamedTuple):
-    plan: Callable[[Settings, BotChange], Plan | None]  # None when there is nothing to train on
+    plan: Callable[[Content], Awaitable[Plan | None]]  # None when there is nothing to train
     is_intact: Callable[[Path], bool]
 
 
@@ -49,7 +47,12 @@ def _plan_documents(settings: Settings, content: BotChange) -> Plan | None:
     return Plan(job, digest(sorted(key(*passage) for passage in passages)), tuple(sorted(needed)))
 
 
+def _in_thread(plan: Callable[[Settings, BotChange], Plan | None]) -> Callable[[Content], Awaitable[Plan | None]]:
+    return lambda content: asyncio.to_thread(plan, content.settings, content.change)
+
+
 PLANNERS = {
-    "entries": Planner(_plan_entries, faq_release.is_intact),
-    "documents": Planner(_plan_documents, passage_release.is_intact),
+    "entries": Planner(_in_thread(_plan_entries), faq_release.Manifest.is_intact),
+    "documents": Planner(_in_thread(_plan_documents), passage_release.is_intact),
+    "threads": Planner(plan_threads, archive_release.Manifest.is_intact),
 }

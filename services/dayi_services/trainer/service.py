@@ -14,10 +14,11 @@ from dayi_models.faq.content import digest
 from dayi_models.progress import Progress
 from dayi_models.reading import catalog as readers
 from dayi_runtime.apis import KnowledgeApi
-from dayi_runtime.errors import ServiceError, no_such_bot
+from dayi_runtime.errors import ServiceError
 from dayi_runtime.settings import Settings
 from dayi_services.jobs.messages import ReaderJob
 from dayi_services.jobs.process import run_job
+from dayi_services.trainer.content import Content, read_part
 from dayi_services.trainer.plans import PLANNERS
 
 _QUIET_SECONDS = 1.0  # Edits come in bursts.
@@ -45,10 +46,13 @@ class Trainer:
         changed = asyncio.Event()
 
         async def watch(part: str) -> None:
+            pairs: dict[str, int] = {}  # by bot, the revision of its labelled pairs
             async for changes in self._knowledge.WatchChanges(pb.WatchChangesRequest(part=part)):
-                # Not for a new release alone: two processes with different settings would undo each other.
-                edited = [change.bot for change in changes.bots if getattr(change, part) or change.deleted_ids]
-                waiting.update({(bot, part): None for bot in edited})
+                for change in changes.bots:
+                    labelled = change.other_parts.get("pairs", 0) if part == "threads" else 0
+                    # Not for a new release alone: two processes with different settings would undo each other.
+                    if change.changes or labelled != pairs.get(change.bot, 0):
+                        waiting[change.bot, part], pairs[change.bot] = None, labelled
                 changed.set()
 
         async with asyncio.TaskGroup() as tasks:
@@ -77,14 +81,16 @@ class Trainer:
         workshop.mkdir(parents=True, exist_ok=True)
         # A server and `dayi import` may both want to. Whoever comes second finds it done.
         async with AsyncFileLock(workshop / "lock"):
-            content = await self._read(bot, part)
-            if not (plan := await asyncio.to_thread(PLANNERS[part].plan, self._settings, content)):
+            change, revision = await read_part(self._knowledge, bot, part)
+            is_usable = bool(change.release.id) and self._is_usable(change.release)
+            content = Content(change, revision, is_usable, self._settings, self._knowledge, workshop)
+            if not (plan := await PLANNERS[part].plan(content)):
                 return False
             for reader in plan.readers:
                 if not readers.is_ready(reader):
                     await run_job(ReaderJob(reader), workshop / "log.txt", progress)
-            job, current = plan.job, content.release
-            same_encoder = bool(current.id) and current.encoder == job.encoder and self._is_usable(current)
+            job, current = plan.job, change.release
+            same_encoder = is_usable and current.encoder == job.encoder
             if same_encoder and current.content_digest == plan.content_digest:
                 return False
 
@@ -97,6 +103,7 @@ class Trainer:
                 id=uuid.uuid4().hex,
                 part=part,
                 content_digest=plan.content_digest,
+                content_revision=revision,
                 model=self._settings.model,
                 encoder=job.encoder,
             )
@@ -104,12 +111,6 @@ class Trainer:
             folder.rename(self._settings.releases / release.id)
             await self._knowledge.PublishRelease(pb.PublishReleaseRequest(bot=bot, release=release))
             return True
-
-    async def _read(self, bot: str, part: str) -> pb.BotChange:
-        changes = await anext(aiter(self._knowledge.WatchChanges(pb.WatchChangesRequest(bot=bot, part=part))))
-        if not changes.bots:
-            raise no_such_bot(bot)
-        return changes.bots[0]
 
     def _is_usable(self, release: pb.Release) -> bool:
         return (

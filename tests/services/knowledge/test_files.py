@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from dayi_runtime import limits
 from dayi_runtime.errors import ServiceError
 from dayi_services.knowledge.files.formats import read_file, write_file
+from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.records import FollowUp, Record
 from product import SHOP, shop_rows
 
@@ -20,7 +21,7 @@ HEADER = ["id", "question", "answer"]
 
 def read(content, name="faq.csv", notes=None):
     data = content.encode() if isinstance(content, str) else content
-    return [record for record, _ in read_file(name, data, [] if notes is None else notes)]
+    return [found.record for found in read_file(Source.of_bytes(name, data), [] if notes is None else notes)]
 
 
 def text(rows, **dialect):

@@ -12,6 +12,7 @@ from dayi_runtime.settings import Settings
 from dayi_services.knowledge import entries
 from dayi_services.knowledge.changes import changes_since
 from dayi_services.knowledge.database import Database
+from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.importing import import_files
 from dayi_services.knowledge.parts import ENTRIES
 from dayi_services.knowledge.schema import metadata
@@ -28,8 +29,8 @@ def load(database, files, bot="default", **options):
         name: "id,question,answer\n" + "".join(f"{id},About {id},{answer}\n" for id, answer in rows.items())
         for name, rows in files.items()
     }
-    sent = [pb.File(name=f"{name}.csv", content=sheet.encode()) for name, sheet in sheets.items()]
-    return import_files(database, pb.ImportFilesRequest(bot=bot, files=sent, **options))
+    sent = [Source.of_bytes(f"{name}.csv", sheet.encode()) for name, sheet in sheets.items()]
+    return import_files(database, pb.ImportFilesRequest(bot=bot, **options), sent)
 
 
 def edit(database, id, answer):
@@ -125,7 +126,7 @@ def test_one_bad_file_keeps_the_good_one_out_too(database, second):
 
 def test_a_phrasing_that_entries_share_is_reported(database):
     sheet = pb.File(name="a.csv", content=b"id,question,answer\na,Help me!,1\nb,help me,2")
-    result = import_files(database, pb.ImportFilesRequest(bot="default", files=[sheet]))
+    result = import_files(database, pb.ImportFilesRequest(bot="default"), [Source.of_bytes(sheet.name, sheet.content)])
     assert result.notes == ["Entries 'a', 'b' share the phrasing 'Help me!'."]
 
 

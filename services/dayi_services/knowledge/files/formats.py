@@ -1,20 +1,23 @@
 """Chooses a reader or a writer by a file's suffix."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
 from dayi_runtime import limits
-from dayi_runtime.errors import invalid, shorten, too_large
+from dayi_runtime.errors import invalid, shorten
 from dayi_services.knowledge.document_records import DocumentRecord
-from dayi_services.knowledge.files import delimited, json_lines, table, workbook
-from dayi_services.knowledge.files.columns import ENTRIES, LABELLED
+from dayi_services.knowledge.files import columns, delimited, json_lines, pairs, table, workbook
 from dayi_services.knowledge.files.documents import readers as documents
 from dayi_services.knowledge.files.found import Found, at
+from dayi_services.knowledge.files.source import Source
+from dayi_services.knowledge.files.threads import rows as thread_rows
+from dayi_services.knowledge.files.threads import stack_exchange
 from dayi_services.knowledge.records import Item, Record
 
 _TABLES = {".csv": delimited.sheets, ".tsv": delimited.sheets, ".xlsx": workbook.sheets, ".xls": workbook.sheets}
-SUFFIXES = (*_TABLES, ".jsonl", *documents.SUFFIXES)
+_SUFFIXES = (*_TABLES, ".jsonl", *documents.SUFFIXES)
+READABLE = f"{', '.join(_SUFFIXES)} files or Stack Exchange's Posts.xml"
 _TABLE_WRITERS = {"csv": delimited.write, "xlsx": workbook.write}
 
 
@@ -24,11 +27,8 @@ class Labelled(NamedTuple):
     place: str
 
 
-def check_readable(name: str, size: int) -> None:
-    if PurePath(name).suffix.lower() not in SUFFIXES:
-        raise invalid(f"{name}: Dayi reads only {', '.join(SUFFIXES)} files.")
-    if size > limits.FILE_BYTES:
-        raise too_large(f"{name}: The file is over the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB.")
+def is_readable(name: str) -> bool:
+    return PurePath(name).suffix.lower() in _SUFFIXES or stack_exchange.is_of_dump(name)
 
 
 def is_document(name: str) -> bool:
@@ -40,21 +40,38 @@ def is_hidden(within_folder: PurePath) -> bool:
     return any(part.startswith((".", "~$")) for part in within_folder.parts)
 
 
-def read_file(name: str, content: bytes, notes: list[str], document_id: str = "") -> Sequence[Found[Item]]:
+def read_file(source: Source, notes: list[str]) -> Iterator[Found[Item]]:
     """`notes` gets what the owner should know."""
-    check_readable(name, len(content))
-    if is_document(name):
-        return _read_document(name, content, notes, document_id or name)
-    if not content.strip():
-        found: Sequence[Found[Item]] = []
-    elif sheets := _TABLES.get(PurePath(name).suffix.lower()):
-        found = table.read(sheets(name, content, ENTRIES, notes), notes)
-    else:
-        found = json_lines.read(name, content)
+    if is_document(source.name):
+        yield from _read_document(source.name, source.whole(), notes, source.document_id or source.name)
+        return
+    found = _read_items(source, notes)
     # Importing it would retire everything that the file once had, which a failed save must not do.
-    if not found:
-        raise invalid(f"{name}: The file is empty: it has no entries.")
-    return found
+    if not (first := next(found, None)):
+        raise invalid(f"{source.name}: The file is empty: it has no entries, threads or pairs.")
+    yield first
+    yield from found
+
+
+def _read_items(source: Source, notes: list[str]) -> Iterator[Found[Item]]:
+    if source.suffix not in (*_SUFFIXES, ".xml"):
+        raise invalid(f"{source.name}: Dayi reads only {READABLE}.")
+    if source.is_blank():
+        return
+    if source.suffix == ".xml":
+        yield from stack_exchange.read(source, notes)
+    elif source.suffix == ".jsonl":
+        yield from json_lines.read(source, notes)
+    else:
+        sheets = _TABLES[source.suffix](source, columns.CONTENT, notes)
+        if faq := [sheet for sheet in sheets if sheet.header.layout is columns.ENTRIES]:
+            source.check_size()  # They are joined in memory.
+            yield from table.read(faq, notes)
+        for sheet in sheets:
+            if sheet.header.layout is columns.THREADS:
+                yield from thread_rows.read(sheet, notes)
+            elif sheet.header.layout is columns.PAIRS:
+                yield from pairs.read(sheet, notes)
 
 
 def _read_document(name: str, content: bytes, notes: list[str], id: str) -> list[Found[Item]]:
@@ -69,7 +86,9 @@ def _read_document(name: str, content: bytes, notes: list[str], id: str) -> list
 
 
 def read_labelled(name: str, content: bytes) -> list[Labelled]:
-    sheets = _TABLES.get(PurePath(name).suffix.lower(), delimited.sheets)(name, content, LABELLED, [])
+    sheets = _TABLES.get(PurePath(name).suffix.lower(), delimited.sheets)(
+        Source.of_bytes(name, content), [columns.LABELLED], []
+    )
     cells = [row for sheet in sheets for row in sheet.read([])]
     rows = [Labelled(row["question"], row.get("id", ""), place) for place, row in cells if "question" in row]
     if not rows:

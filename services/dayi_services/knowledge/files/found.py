@@ -13,6 +13,7 @@ Kind_co = TypeVar("Kind_co", bound=Item, covariant=True)
 class Found(NamedTuple, Generic[Kind_co]):
     record: Kind_co
     place: str  # for messages: "faq.csv, row 7"
+    may_repeat: bool = False  # Its id was made from its content, so a file may have it more than once.
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """A table's rows, whatever file they came from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from dayi_runtime.errors import invalid, shorten
 from dayi_services.knowledge.files.columns import Header
@@ -10,15 +11,15 @@ from dayi_services.knowledge.files.columns import Header
 @dataclass(frozen=True)
 class Sheet:
     place: str
-    rows: list[list[str]]
+    rows: Callable[[], Iterable[list[str]]]  # from the top, each time
     header: Header
 
     def read(self, notes: list[str]) -> Iterator[tuple[str, dict[str, str]]]:
         """Each row's place, and its filled cells by role. Several columns of phrasings become lines of one."""
         self._check_header()
-        titles = self.rows[self.header.row]
+        titles = self.header.titles
         unread: set[int] = set()
-        for number, row in enumerate(self.rows[self.header.row + 1 :], self.header.row + 2):
+        for number, row in enumerate(islice(self.rows(), self.header.row + 1, None), self.header.row + 2):
             place = f"{self.place}, row {number}"
             if any(cell.strip() for cell in row[len(titles) :]):
                 raise invalid(
@@ -37,10 +38,8 @@ class Sheet:
             notes.append(f"{self.place}: These columns were not read: {names}.")
 
     def _check_header(self) -> None:
-        row, roles = self.header
+        row, titles, roles, _ = self.header
         for role in roles:
             if role not in (None, "phrasings") and roles.count(role) > 1:
-                same = ", ".join(
-                    shorten(title) for title, own in zip(self.rows[row], roles, strict=True) if own == role
-                )
+                same = ", ".join(shorten(title) for title, own in zip(titles, roles, strict=True) if own == role)
                 raise invalid(f"{self.place}, row {row + 1}: Columns {same} could each be the {role}. Keep one.")

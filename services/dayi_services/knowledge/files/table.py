@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dayi_models.text.normalize import exact_key, fold
 from dayi_runtime.errors import invalid, shorten
 from dayi_runtime.language import LANGUAGES, script
-from dayi_services.knowledge.files.cells import format_pairs, parse_pairs, split_list
+from dayi_services.knowledge.files.cells import format_pairs, parse_pairs, parse_yes_or_no, split_list
 from dayi_services.knowledge.files.found import Found, at
 from dayi_services.knowledge.files.sheets import Sheet
 from dayi_services.knowledge.records import FollowUp, Record
@@ -19,8 +19,8 @@ _YES_OR_NO = re.compile(r"(?:(?:yes|no|sure|ok|none|not)\b|[不没]|可以|是�
 
 def read(sheets: Sequence[Sheet], notes: list[str]) -> list[Found[Record]]:
     rows = [Found(_record(cells, place), place) for sheet in sheets for place, cells in sheet.read(notes)]
-    _give_ids([record for record, _ in rows if not record.id])
-    _respell_ids([record for record, _ in rows])
+    _give_ids([record for record, *_ in rows if not record.id])
+    _respell_ids([record for record, *_ in rows])
     groups: defaultdict[str, list[Found[Record]]] = defaultdict(list)
     for row in rows:
         groups[row.record.id].append(row)
@@ -38,8 +38,9 @@ def _record(cells: dict[str, str], place: str) -> Record:
     }
     answer = cells.get("answer") or next(iter(answers.values()), "")
     record = Record(cells.get("id", ""), question, answer, phrasings, answers)
-    if "tags" in cells or "follow_ups" in cells:
+    if cells.keys() & {"tags", "follow_ups", "internal"}:
         with at(place):
+            record.internal = parse_yes_or_no(cells.get("internal", "")) or None
             pairs = parse_pairs(cells.get("tags", ""))
             record.tags = dict(pairs)
             if len(record.tags) < len(set(pairs)):
@@ -81,12 +82,12 @@ def _respell_ids(rows: Sequence[Record]) -> None:
 
 
 def _join(rows: Sequence[Found[Record]]) -> Found[Record]:
-    entry, first_place = rows[0]
-    questions = [text for row, _ in rows for text in (row.question, *row.phrasings) if text]
+    entry, first_place, _ = rows[0]
+    questions = [text for row, *_ in rows for text in (row.question, *row.phrasings) if text]
     entry.question, *entry.phrasings = questions or [""]
-    for row, place in rows[1:]:
+    for row, place, _ in rows[1:]:
         entry.follow_ups += [link for link in row.follow_ups if link not in entry.follow_ups]
-        entry.answer = entry.answer or row.answer
+        entry.answer, entry.internal = entry.answer or row.answer, entry.internal or row.internal
         answers = row.answers
         if row.answer not in ("", entry.answer, *answers.values()):
             # Rows in two languages may each have their own answer. Any other difference is a mistake.
@@ -109,12 +110,14 @@ def _disagreement(place: str, entry: Record, field: str, first_place: str) -> Ex
 
 
 def write(records: Sequence[Record]) -> Iterator[list[str]]:
-    yield ["id", "question", "answer", *(f"answer_{language}" for language in LANGUAGES), "tags", "follow_ups"]
+    internal = ["internal"] if any(record.internal for record in records) else []
+    yield ["id", "question", "answer", *(f"answer_{code}" for code in LANGUAGES), "tags", "follow_ups", *internal]
     for record in records:
         answers = [record.answer, *(record.answers.get(language, "") for language in LANGUAGES)]
         labels = [
             format_pairs(list(record.tags.items())),
             format_pairs([(link.id, link.text) for link in record.follow_ups]),
+            *("yes" if record.internal else "no" for _ in internal),
         ]
         yield [record.id, record.question, *answers, *labels]
         # The rest is left blank, so that whoever edits the sheet changes an answer in one place.

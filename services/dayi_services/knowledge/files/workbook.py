@@ -10,12 +10,14 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, too_large
 from dayi_services.knowledge.files import table
-from dayi_services.knowledge.files.columns import Layout
+from dayi_services.knowledge.files.columns import Layout, examples, find_header, no_header
 from dayi_services.knowledge.files.sheets import Sheet
+from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.records import Record
 
 
-def sheets(name: str, content: bytes, layout: Layout, notes: list[str]) -> list[Sheet]:
+def sheets(source: Source, layouts: Sequence[Layout], notes: list[str]) -> list[Sheet]:
+    name, content = source.name, source.whole()
     found, first_line = [], ""
     try:
         _check_unpacked_size(name, content)
@@ -26,14 +28,14 @@ def sheets(name: str, content: bytes, layout: Layout, notes: list[str]) -> list[
                 notes.append(f"{place} is hidden, and was not read.")
             elif about.typ == SheetTypeEnum.WorkSheet and (rows := _rows(book, about.name)):
                 first_line = first_line or ", ".join(next(filter(any, rows), ()))
-                if header := layout.find_header(rows):
-                    found.append(Sheet(place, rows, header))
+                if header := find_header(rows, layouts):
+                    found.append(Sheet(place, rows.copy, header))
                 else:
-                    notes.append(f"{place} lacks the columns {layout.example}, and was not read.")
+                    notes.append(f"{place} lacks the columns {examples(layouts)}, and was not read.")
     except (CalamineError, zipfile.BadZipFile) as error:
         raise invalid(f"{name}: The workbook is damaged, has a password, or is not an Excel file ({error}).") from error
     if not found:
-        raise layout.missing(name, first_line)
+        raise no_header(name, first_line, layouts)
     return found
 
 

@@ -3,10 +3,10 @@
 from pathlib import PurePath
 
 from dayi_runtime.errors import invalid, shorten
-from dayi_services.knowledge.files.decoding import decode
 from dayi_services.knowledge.files.documents.blocks import transcribe
 from dayi_services.knowledge.files.documents.layout import Layout
 from dayi_services.knowledge.files.documents.passages import build
+from dayi_services.knowledge.files.source import Source
 
 TEXT_FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "text", ".html": "html", ".htm": "html"}
 SUFFIXES = (*TEXT_FORMATS, ".docx", ".pdf")
@@ -20,7 +20,7 @@ def read_document(name: str, content: bytes, notes: list[str]) -> Layout:
     if not content:
         return Layout("", [])
     if suffix in TEXT_FORMATS:
-        return _read_text(name, decode(name, content), TEXT_FORMATS[suffix])
+        return _read_text(name, Source.of_bytes(name, content).text(), TEXT_FORMATS[suffix])
     if suffix == ".pdf":
         from dayi_services.knowledge.files.documents import pdf
 

@@ -1,0 +1,1 @@
+"""Finding and judging the same question: the index, and the curve that says how sure a match is."""

@@ -1,0 +1,1 @@
+"""Finds questions that have been asked before, and tells the same question from a similar one."""

@@ -1,0 +1,34 @@
+"""What a release is planned from, and the plan."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from dayi.v1.knowledge_pb2 import BotChange, WatchChangesRequest
+from dayi_runtime.apis import KnowledgeApi
+from dayi_runtime.errors import no_such_bot
+from dayi_runtime.settings import Settings
+from dayi_services.jobs.messages import DocumentsJob, EntriesJob, ThreadsJob
+
+
+class Content(NamedTuple):
+    change: BotChange  # all of one part
+    revision: int
+    is_usable: bool  # whether the part has a release that these settings can use
+    settings: Settings
+    knowledge: KnowledgeApi
+    workshop: Path  # for files that the job needs
+
+
+class Plan(NamedTuple):
+    job: EntriesJob | DocumentsJob | ThreadsJob
+    content_digest: str
+    readers: tuple[str, ...] = ()  # that answering will need
+
+
+async def read_part(knowledge: KnowledgeApi, bot: str, part: str, after_revision: int = 0) -> tuple[BotChange, int]:
+    """What has changed, and up to which revision."""
+    request = WatchChangesRequest(bot=bot, part=part, after_revision=after_revision)
+    changes = await anext(aiter(knowledge.WatchChanges(request)))
+    if not changes.bots:
+        raise no_such_bot(bot)
+    return changes.bots[0], changes.revision
