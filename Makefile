@@ -9,6 +9,9 @@ OUT ?= protos
 run: .venv/installed
 	DAYI_HOME="$${DAYI_HOME:-.dayi}" $(BIN)/dayi serve examples --open
 
+# Two workers, each with a thread for every core, would spend their time waiting on each other.
+test test-release: export OMP_NUM_THREADS = 1
+
 test: .venv/installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 

@@ -1,6 +1,7 @@
 """Reads the public data sets. `docs/benchmarks.md` gives their layout and credits."""
 
 import csv
+import json
 from collections import defaultdict
 from pathlib import Path
 
@@ -25,6 +26,19 @@ def questions(path):
 
 def pairs(path):
     return [(row["a"], row["b"], row["duplicate"] == "1") for row in rows(path)]
+
+
+def objects(path):
+    with Path(path).open(encoding="utf-8") as file:
+        return list(map(json.loads, file))
+
+
+def split_by_date(path, history):
+    """Writes the first 80% of the threads to `history`, and returns them and the rest."""
+    threads = sorted(objects(path), key=lambda thread: thread["date"])
+    earlier, later = threads[: int(0.8 * len(threads))], threads[int(0.8 * len(threads)) :]
+    history.write_text("".join(json.dumps(thread) + "\n" for thread in earlier), "utf-8")
+    return earlier, later
 
 
 def phrasings_by_id(pairs):

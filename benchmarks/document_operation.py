@@ -14,8 +14,8 @@ from statistics import median
 import aiohttp
 import uvloop
 from data_sets import questions, thousand_pages
-from reading import KEY, read_all
-from server import ask_over_websocket, dayi, serving
+from reading import read_all
+from server import KEY, ask_over_websocket, dayi, serving
 
 from dayi_models.reading.examples import load
 

@@ -17,11 +17,10 @@ from pathlib import Path
 import aiohttp
 import grpc
 from data_sets import questions
-from server import ask_over_websocket, dayi, serving
+from server import KEY, ask_over_websocket, dayi, serving
 
 from dayi.v1 import classifier_pb2, classifier_pb2_grpc, matcher_pb2, matcher_pb2_grpc, question_pb2
 
-KEY = "benchmark"
 ADMIN = {"authorization": f"Bearer {KEY}"}
 
 

@@ -13,12 +13,11 @@ from statistics import fmean
 import aiohttp
 import uvloop
 from data_sets import MANUAL_QUESTIONS, rows
-from server import ask_over_websocket, serving
+from server import KEY, ask_over_websocket, serving
 
 from dayi_models.reading.examples import load
 from dayi_models.reading.scoring import exact_match, f1
 
-KEY = "benchmark"
 CALLERS = 2
 
 

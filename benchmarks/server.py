@@ -1,18 +1,35 @@
 """Runs the installed `dayi` as a user would, and asks it questions."""
 
 import asyncio
+import json
 import os
 import re
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import aiohttp
 import msgspec
 
 DAYI = str(Path(sys.executable).with_name("dayi"))
+KEY = "benchmark"
+
+
+class Client:
+    def __init__(self, url):
+        self._url, self._connection = urlsplit(url), HTTPConnection(urlsplit(url).netloc)
+
+    def call(self, path, method="POST", **body):
+        self._connection.request(
+            method, f"{self._url.path}/{path}", json.dumps(body), {"Authorization": f"Bearer {KEY}"}
+        )
+        response = self._connection.getresponse()
+        assert response.status == 200, response.read()
+        return json.load(response)
 
 
 def dayi(home, *arguments, **settings):

@@ -9,44 +9,28 @@ import random
 import re
 import tempfile
 import time
-from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import faiss
 import numpy as np
 from data_sets import pairs
 from more_itertools import chunked
 from peer import NearestQuestion
-from server import dayi, serving
+from server import KEY, Client, dayi, serving
 
 from dayi_models.encoder import catalog
 from dayi_models.encoder.encoder import NETWORK_FILE, TOKENIZER_FILE
 
-KEY = "benchmark"
 
-
-class Client:
-    def __init__(self, url):
-        self._url, self._connection = urlsplit(url), HTTPConnection(urlsplit(url).netloc)
-
-    def call(self, path, method="POST", **body):
-        self._connection.request(
-            method, f"{self._url.path}/{path}", json.dumps(body), {"Authorization": f"Bearer {KEY}"}
-        )
-        response = self._connection.getresponse()
-        assert response.status == 200, response.read()
-        return json.load(response)
-
-    def recall(self, duplicates):
-        """How often b is in the top ten for a, in percent; and each search's milliseconds."""
-        found, times = [], []
-        for a, b in duplicates:
-            start = time.perf_counter()
-            similar = self.call("similar", question=a, top=10)["questions"]
-            times.append(1000 * (time.perf_counter() - start))
-            found.append(b in [one["question"] for one in similar])
-        return 100 * np.mean(found), times
+def top_ten(client, duplicates):
+    """How often b is in the top ten for a, in percent; and each search's milliseconds."""
+    found, times = [], []
+    for a, b in duplicates:
+        start = time.perf_counter()
+        similar = client.call("similar", question=a, top=10)["questions"]
+        times.append(1000 * (time.perf_counter() - start))
+        found.append(b in [one["question"] for one in similar])
+    return 100 * np.mean(found), times
 
 
 def write_threads(path, questions):
@@ -108,7 +92,7 @@ def search(home, questions, duplicates, with_peer):
     start = time.perf_counter()
     with serving(home, DAYI_ADMIN_KEY=KEY) as (process, url):
         print(f"dayi serve: {time.perf_counter() - start:.1f} s")
-        recall, times = (client := Client(url)).recall(duplicates)
+        recall, times = top_ten(client := Client(url), duplicates)
         print(f"Recall {recall:.2f}; median {np.median(times):.1f} ms, p99 {np.percentile(times, 99):.1f} ms")
         start = time.perf_counter()
         client.call("threads/new", "PUT", question="Do kettles dream?")

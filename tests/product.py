@@ -46,6 +46,11 @@ def write_csv(path, rows, header=("id", "question", "answer")):
     return path
 
 
+def write_jsonl(path, items):
+    path.write_text("".join(json.dumps(item, ensure_ascii=False) + "\n" for item in items), "utf-8")
+    return path
+
+
 def shop_rows():
     return list(csv.reader(SHOP.read_text(encoding="utf-8").splitlines()))[1:]
 
@@ -125,6 +130,23 @@ class Server:
         status, stored = self.call("PUT", f"/v1/bots/{bot}/documents/{quote(id)}", {"text": text, **fields})
         assert status == 200, stored
         return stored
+
+    def put_thread(self, bot, id, /, **thread):
+        status, stored = self.call("PUT", f"/v1/bots/{bot}/threads/{id}", thread)
+        assert status == 200, stored
+        return stored
+
+    def post(self, bot, endpoint, /, **body):
+        status, result = self.call("POST", f"/v1/bots/{bot}/{endpoint}", body)
+        assert status == 200, result
+        return result
+
+    def similar(self, question, bot="default", **fields):
+        return [found["id"] for found in self.post(bot, "similar", question=question, **fields)["questions"]]
+
+    def are_duplicates(self, pairs, bot="default"):
+        results = self.post(bot, "compare", pairs=[{"a": a, "b": b} for a, b in pairs])["results"]
+        return [result["duplicate"] for result in results]
 
     def read(self, question, text, **fields):
         status, result = self.call("POST", "/v1/read", {"question": question, "text": text, **fields})

@@ -7,7 +7,7 @@ from dayi_gateway.views import fields
 
 
 async def list_duplicates(bot: str, top: int, as_json: bool) -> None:
-    async with one_bot(bot) as services:
+    async with one_bot(bot) as (services, _):
         note("Comparing each question with its nearest…")
         found = await services.similarity.ListDuplicates(ListDuplicatesRequest(bot=bot, top=top))
     if as_json:

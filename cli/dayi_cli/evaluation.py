@@ -57,8 +57,7 @@ _LABELS = {
 async def evaluate(bot: str, test: Path, as_json: bool) -> None:
     rows = read_labelled(str(test), test.read_bytes())
     replies: list[Reply] = []
-    async with one_bot(bot) as services:
-        policy = services.policy
+    async with one_bot(bot) as (_, policy):
         for row in rows:
             if row.id and row.id not in policy.replica[bot].entries:
                 raise invalid(f"{row.place}: Bot '{bot}' has no entry {shorten(row.id)}.")

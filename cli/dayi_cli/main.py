@@ -32,6 +32,7 @@ Internal = Annotated[
     ),
 ]
 AsPublic = Annotated[bool, Option("--public", help="Ask as a customer does, who is told nothing internal.")]
+Explain = Annotated[bool, Option("--explain", help="Show what each stage scored, and how long it took.")]
 _PATHS = (
     "FAQ sheets, threads and labelled pairs (.csv, .tsv, .xlsx, .xls, .jsonl), documents (.md, .txt, .html, .docx, "
     ".pdf), a Stack Exchange dump, or folders of them."
@@ -76,20 +77,27 @@ def import_(
 
 @app.command()
 def ask(
-    question: str, bot: Bot = "default", tags: Tags = None, public: AsPublic = False, as_json: Json = False
+    question: str,
+    bot: Bot = "default",
+    tags: Tags = None,
+    public: AsPublic = False,
+    explain: Explain = False,
+    as_json: Json = False,
 ) -> None:
     """Ask one question."""
     from dayi_cli import asking, running
 
-    running.run(asking.ask(bot, question, tags or [], not public, as_json))
+    running.run(asking.ask(asking.Asking(bot, tags or [], not public, explain, as_json), question))
 
 
 @app.command()
-def chat(bot: Bot = "default", tags: Tags = None, public: AsPublic = False, as_json: Json = False) -> None:
+def chat(
+    bot: Bot = "default", tags: Tags = None, public: AsPublic = False, explain: Explain = False, as_json: Json = False
+) -> None:
     """Talk to a bot in the terminal."""
     from dayi_cli import asking, running
 
-    running.run(asking.chat(bot, tags or [], not public, as_json))
+    running.run(asking.chat(asking.Asking(bot, tags or [], not public, explain, as_json)))
 
 
 @app.command("eval")

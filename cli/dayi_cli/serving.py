@@ -6,11 +6,11 @@ import signal
 import socket
 import webbrowser
 from contextlib import AsyncExitStack, suppress
+from importlib import import_module
 from urllib.parse import quote
 
 from aiohttp import web
 
-from dayi.v1 import classifier_pb2, knowledge_pb2, matcher_pb2, reader_pb2, similarity_pb2
 from dayi_cli.importing import Import, changed, train_imported
 from dayi_cli.output import note
 from dayi_cli.wiring import answering, running
@@ -38,21 +38,18 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
     key = admin_key(settings)
     address = f"[{host}]" if ":" in host else host
     async with AsyncExitStack() as stack:
-        services = await stack.enter_async_context(answering(settings, knowledge))
-        await services.policy.reach(files.bot)
+        services, policy = await stack.enter_async_context(answering(settings, knowledge))
+        await policy.reach(files.bot)
         await stack.enter_async_context(running(trainer.follow()))
         if grpc_port:
             from dayi_runtime.grpc_server import serve_grpc
 
             servicers = {
-                classifier_pb2.DESCRIPTOR.services_by_name["ClassifierService"]: services.classifier,
-                matcher_pb2.DESCRIPTOR.services_by_name["MatcherService"]: services.matcher,
-                reader_pb2.DESCRIPTOR.services_by_name["ReaderService"]: services.reader,
-                similarity_pb2.DESCRIPTOR.services_by_name["SimilarityService"]: services.similarity,
-                knowledge_pb2.DESCRIPTOR.services_by_name["KnowledgeService"]: knowledge,
+                import_module(f"dayi.v1.{name}_pb2").DESCRIPTOR.services_by_name[f"{name.title()}Service"]: servicer
+                for name, servicer in services._asdict().items()
             }
             await stack.enter_async_context(serve_grpc(servicers, f"{address}:{grpc_port}", key))
-        app = create_app(services.policy, knowledge, services.reader, services.similarity, key)
+        app = create_app(policy, services, key)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=5)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

@@ -3,26 +3,24 @@
 import asyncio
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from dayi_cli.output import progress_bars
 from dayi_gateway.policy import Policy
+from dayi_runtime.apis import Services
 from dayi_runtime.settings import Settings, load_settings
 from dayi_services.classifier.service import ClassifierService
+from dayi_services.experts.service import ExpertsService
 from dayi_services.knowledge.service import KnowledgeService
 from dayi_services.matcher.service import MatcherService
 from dayi_services.reader.service import ReaderService
 from dayi_services.similarity.service import SimilarityService
+from dayi_services.summarizer.service import SummarizerService
 from dayi_services.trainer.service import Trainer
 
 
-@dataclass(frozen=True)
-class Answering:
-    classifier: ClassifierService
-    matcher: MatcherService
-    reader: ReaderService
-    similarity: SimilarityService
+class Answering(NamedTuple):
+    services: Services
     policy: Policy
 
 
@@ -41,12 +39,16 @@ async def answering(settings: Settings, knowledge: KnowledgeService, only: str =
     """Entered once every bot, or the only one named, can be answered from."""
     classifier, matcher = (ClassifierService(settings, knowledge, only), MatcherService(settings, knowledge, only))
     reader, similarity = ReaderService(settings, knowledge, only), SimilarityService(settings, knowledge, only)
-    policy = Policy(knowledge, classifier, matcher, reader, similarity, settings.threshold, only)
+    experts = ExpertsService(settings, knowledge, only)
+    summarizer = SummarizerService(settings, knowledge, experts)
+    services = Services(knowledge, classifier, matcher, reader, similarity, summarizer, experts)
+    policy = Policy(services, settings.threshold, only)
     replicas = matcher.replica, classifier.replica, reader.replica, similarity.replica, policy.replica
-    async with running(knowledge.poll(), similarity.archives.follow(), *(replica.follow() for replica in replicas)):
+    followers = *replicas, similarity.archives, experts.archives
+    async with running(knowledge.poll(), *(follower.follow() for follower in followers)):
         for replica in replicas:
             await replica.reach()
-        yield Answering(classifier, matcher, reader, similarity, policy)
+        yield Answering(services, policy)
 
 
 @asynccontextmanager
@@ -56,6 +58,6 @@ async def one_bot(bot: str) -> AsyncIterator[Answering]:
     knowledge = KnowledgeService(settings)
     with progress_bars() as progress:
         await Trainer(settings, knowledge).train(bot, progress, only_if_unusable=True)
-    async with answering(settings, knowledge, only=bot) as services:
-        await services.policy.reach(bot)
-        yield services
+    async with answering(settings, knowledge, only=bot) as ready:
+        await ready.policy.reach(bot)
+        yield ready

@@ -9,37 +9,39 @@ from aiohttp.typedefs import Handler
 
 from dayi_gateway.admin import Admin
 from dayi_gateway.chat import Chat
+from dayi_gateway.community import Community
 from dayi_gateway.documents import Documents
 from dayi_gateway.metrics import Metrics
 from dayi_gateway.policy import Policy
 from dayi_gateway.quotes import QuotePage
 from dayi_gateway.responses import PAGE_HEADERS, errors_as_json, json_response
 from dayi_gateway.similarity import Similarity
+from dayi_gateway.summaries import PostPage
 from dayi_gateway.threads import Threads
-from dayi_runtime.apis import KnowledgeApi, ReaderApi, SimilarityApi
+from dayi_runtime.apis import Services
 from dayi_runtime.auth import bears, check_bearer
 
 _PAGES = {"/": "chat.html", "/chat.css": "chat.css", "/chat.js": "chat.js", "/icon.svg": "icon.svg"}
 
 
-def create_app(
-    policy: Policy, knowledge: KnowledgeApi, reader: ReaderApi, similarity: SimilarityApi, admin_key: str
-) -> web.Application:
+def create_app(policy: Policy, services: Services, admin_key: str) -> web.Application:
     """Serve it once the services are ready: it reports itself ready from the start."""
 
     def is_insider(request: web.Request) -> bool:
         return bears(request.headers.get("Authorization", ""), admin_key)
 
-    metrics = Metrics()
+    knowledge, reader, metrics = services.knowledge, services.reader, Metrics()
     chat = Chat(policy, metrics, is_insider)
     app = web.Application(middlewares=[errors_as_json])
     app.add_routes(chat.routes())
     app.add_routes([web.get("/v1/bots/{bot}/quote", QuotePage(reader, is_insider).serve)])
+    app.add_routes([web.get("/v1/bots/{bot}/post", PostPage(knowledge, is_insider).serve)])
     owners = (
         Admin(knowledge, policy),
         Documents(knowledge, reader, policy),
         Threads(knowledge, policy),
-        Similarity(similarity, policy),
+        Similarity(services.similarity, policy),
+        Community(services, policy),
     )
     for route in (route for group in owners for route in group.routes()):
         app.add_routes([web.route(route.method, route.path, _guarded(route.handler, admin_key))])

@@ -1,6 +1,7 @@
-"""Remembers which language each customer writes in, since "ok" or "VIP" does not say."""
+"""Remembers what "ok" or "the second one" does not say: a customer's language, and what they were last offered."""
 
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dayi_gateway.bots import Bot
@@ -13,6 +14,7 @@ _REMEMBERED = 100_000
 @dataclass(slots=True)
 class Conversation:
     _language: Language | None = None
+    suggestions: Sequence[str] = ()  # ids of entries
 
     def language_for(self, ask: Ask, bot: Bot) -> Language:
         question = ask.question or ""

@@ -13,7 +13,7 @@ from dayi_runtime.language import Language
 Label = Annotated[str, Meta(max_length=limits.LABEL_CHARACTERS)]
 Ref = Annotated[str, Meta(max_length=limits.QUESTION_CHARACTERS)] | int | None
 Tags = Annotated[dict[Label, Label], Meta(max_length=limits.LABELS)] | None
-Kind = Literal["faq", "document", "clarify", "no_answer"]
+Kind = Literal["faq", "document", "community", "clarify", "social", "no_answer"]
 
 
 class Ask(Struct):
@@ -24,6 +24,7 @@ class Ask(Struct):
     tags: Tags = None
     language: Language | None = None
     html: bool = False
+    explain: bool = False
 
 
 class Source(Struct):
@@ -35,6 +36,9 @@ class Source(Struct):
     end: int = 0
     section: str = ""
     page: int = 0
+    thread: str = ""
+    author: str = ""
+    date: str = ""
 
 
 class Candidate(Struct):
@@ -46,6 +50,20 @@ class Candidate(Struct):
 class FollowUp(Struct):
     id: str
     text: str
+
+
+class Expert(Struct):
+    id: str
+    name: str
+    score: float
+
+
+class Stage(Struct):
+    name: str
+    found: str = ""  # the best entry, document, thread or person
+    confidence: float | None = None
+    milliseconds: float = 0
+    failed: bool = False
 
 
 def _reply_id() -> str:
@@ -61,7 +79,8 @@ class Reply(Struct, kw_only=True):
     sources: list[Source] = []
     candidates: list[Candidate]
     follow_ups: list[FollowUp] = []
-    experts: tuple[()] = ()
+    experts: list[Expert] = []
     language: Language
     degraded: bool = False
+    stages: list[Stage] | msgspec.UnsetType = msgspec.UNSET
     html: str | msgspec.UnsetType = msgspec.UNSET

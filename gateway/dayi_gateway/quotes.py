@@ -16,7 +16,7 @@ from dayi_gateway.views import query
 from dayi_runtime.apis import ReaderApi
 from dayi_runtime.language import script
 
-_PAGE = Path(__file__).parent / "web" / "quote.html"
+_PAGE = Template((Path(__file__).parent / "web" / "quote.html").read_text("utf-8"))
 _PAGE_NUMBER = {"en": "page {}", "zh": "第{}页"}
 
 
@@ -37,7 +37,6 @@ class QuotePage:
 
     def __init__(self, reader: ReaderApi, is_insider: Callable[[web.Request], bool]) -> None:
         self._reader, self._is_insider = reader, is_insider
-        self._template = Template(_PAGE.read_text("utf-8"))
 
     async def serve(self, request: web.Request) -> web.Response:
         try:
@@ -52,20 +51,27 @@ class QuotePage:
                 )
             )
         except AioRpcError as error:
-            return self._page(describe(error)[0], "en", "Dayi", "", f"<p>{escape(error.details() or '')}</p>")
-        place, language = shown.place, script(shown.context.before + shown.context.marked + shown.context.after)
-        where = [_section(place), _PAGE_NUMBER[language].format(place.page) if place.page else ""]
-        return self._page(
-            200,
-            language,
-            place.title,
-            " · ".join(filter(None, where)),
-            marked(shown.context).replace("<mark>", '<mark id="quote">'),
-        )
+            return _page(describe(error)[0], "en", "Dayi", "", f"<p>{escape(error.details() or '')}</p>")
+        place = shown.place
+        where = [_section(place), _PAGE_NUMBER[_language(shown.context)].format(place.page) if place.page else ""]
+        return page(place.title, " · ".join(filter(None, where)), shown.context)
 
-    def _page(self, status: int, language: str, title: str, where: str, body: str) -> web.Response:
-        html = self._template.substitute(language=language, title=escape(title), where=escape(where), body=body)
-        return web.Response(text=html, status=status, content_type="text/html", headers=PAGE_HEADERS)
+
+def page(title: str, where: str, excerpt: Excerpt) -> web.Response:
+    return _page(200, _language(excerpt), title, where, marked(excerpt).replace("<mark>", '<mark id="quote">'))
+
+
+def gone_page() -> web.Response:
+    return _page(404, "en", "Dayi", "", "<p>This source has changed since the answer was given. Please ask again.</p>")
+
+
+def _page(status: int, language: str, title: str, where: str, body: str) -> web.Response:
+    html = _PAGE.substitute(language=language, title=escape(title), where=escape(where), body=body)
+    return web.Response(text=html, status=status, content_type="text/html", headers=PAGE_HEADERS)
+
+
+def _language(excerpt: Excerpt) -> str:
+    return script(excerpt.before + excerpt.marked + excerpt.after)
 
 
 def _section(place: Place) -> str:

@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from dayi.v1 import question_pb2
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from dayi.v1 import experts_pb2, question_pb2
 from dayi.v1.reader_pb2 import Finding
-from dayi_gateway import quotes
+from dayi_gateway import quotes, summaries
 from dayi_gateway.bots import Bot
-from dayi_gateway.messages import Ask, Candidate, FollowUp, Reply, Source
+from dayi_gateway.messages import Ask, Candidate, Expert, FollowUp, Kind, Reply, Source
+from dayi_gateway.stages import Summarized
 from dayi_runtime.language import Language
+from dayi_runtime.masking import masked
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -57,13 +62,37 @@ def compose(
     return reply
 
 
-def quote_instead(reply: Reply, bot: str, ask: Ask, finding: Finding) -> None:
-    """Makes the reply a document's answer. Its candidates stay."""
-    reply.kind, reply.confidence = "document", round(finding.quote.confidence, 4)
-    reply.text = finding.sentence.before + finding.quote.text + finding.sentence.after
-    reply.sources, reply.follow_ups = [quotes.source_of(bot, finding)], []
-    if ask.html:
-        reply.html = quotes.marked(finding.sentence)
+# Each of these turns the entries' reply into another kind. Its candidates stay.
+
+
+def from_document(reply: Reply, bot: str, ask: Ask, finding: Finding) -> Reply:
+    text = finding.sentence.before + finding.quote.text + finding.sentence.after
+    html = quotes.marked(finding.sentence) if ask.html else UNSET
+    return _instead(reply, "document", finding.quote.confidence, text, html, [quotes.source_of(bot, finding)])
+
+
+def from_community(reply: Reply, bot: str, ask: Ask, summarized: Summarized) -> Reply:
+    thread, confidence = summarized
+    sources = summaries.sources_of(bot, thread)
+    html = summaries.html_of(thread, sources, reply.language) if ask.html else UNSET
+    return _instead(reply, "community", confidence, summaries.text_of(thread, reply.language), html, sources)
+
+
+def social(reply: Reply, ask: Ask, text: str) -> Reply:
+    return _instead(reply, "social", 1, text, _render(text) if ask.html else UNSET, [])
+
+
+def with_experts(reply: Reply, experts: Sequence[experts_pb2.Expert]) -> Reply:
+    """An author's id may be their e-mail address."""
+    return replace(reply, experts=[Expert(masked(one.id), masked(one.name), round(one.score, 4)) for one in experts])
+
+
+def _instead(
+    reply: Reply, kind: Kind, confidence: float, text: str, html: str | UnsetType, sources: list[Source]
+) -> Reply:
+    return replace(
+        reply, kind=kind, confidence=round(confidence, 4), text=text, html=html, sources=sources, follow_ups=[]
+    )
 
 
 @lru_cache(maxsize=1024)

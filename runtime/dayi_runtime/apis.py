@@ -1,9 +1,9 @@
 """The services as their callers see them. A servicer and a gRPC stub both fit."""
 
 from collections.abc import AsyncIterable, Awaitable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from dayi.v1 import classifier_pb2, matcher_pb2, reader_pb2, similarity_pb2
+from dayi.v1 import classifier_pb2, experts_pb2, matcher_pb2, reader_pb2, similarity_pb2, summarizer_pb2
 from dayi.v1 import knowledge_pb2 as pb
 
 
@@ -31,6 +31,17 @@ class SimilarityApi(Protocol):
     ) -> Awaitable[similarity_pb2.ListDuplicatesResponse]: ...
 
 
+class SummarizerApi(Protocol):
+    def Summarize(self, request: summarizer_pb2.SummarizeRequest, /) -> Awaitable[summarizer_pb2.SummarizeResponse]: ...
+    def SummarizeThread(
+        self, request: summarizer_pb2.SummarizeThreadRequest, /
+    ) -> Awaitable[summarizer_pb2.SummarizeThreadResponse]: ...
+
+
+class ExpertsApi(Protocol):
+    def RankExperts(self, request: experts_pb2.RankExpertsRequest, /) -> Awaitable[experts_pb2.RankExpertsResponse]: ...
+
+
 class KnowledgeApi(Protocol):
     def ListBots(self, request: pb.ListBotsRequest, /) -> Awaitable[pb.ListBotsResponse]: ...
     def GetEntry(self, request: pb.GetEntryRequest, /) -> Awaitable[pb.GetEntryResponse]: ...
@@ -56,3 +67,13 @@ class KnowledgeApi(Protocol):
     def PublishRelease(self, request: pb.PublishReleaseRequest, /) -> Awaitable[pb.PublishReleaseResponse]: ...
     def ListReleases(self, request: pb.ListReleasesRequest, /) -> Awaitable[pb.ListReleasesResponse]: ...
     def WatchChanges(self, request: pb.WatchChangesRequest, /) -> AsyncIterable[pb.WatchChangesResponse]: ...
+
+
+class Services(NamedTuple):
+    knowledge: KnowledgeApi
+    classifier: ClassifierApi
+    matcher: MatcherApi
+    reader: ReaderApi
+    similarity: SimilarityApi
+    summarizer: SummarizerApi
+    experts: ExpertsApi

@@ -7,13 +7,17 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoRe
 
 from dayi.v1.classifier_pb2 import ClassifyRequest
 from dayi.v1.classifier_pb2_grpc import ClassifierServiceStub
+from dayi.v1.experts_pb2_grpc import ExpertsServiceStub
 from dayi.v1.knowledge_pb2 import WatchChangesRequest
 from dayi.v1.knowledge_pb2_grpc import KnowledgeServiceStub
 from dayi.v1.matcher_pb2_grpc import MatcherServiceStub
 from dayi.v1.question_pb2 import Question
 from dayi.v1.reader_pb2_grpc import ReaderServiceStub
+from dayi.v1.similarity_pb2_grpc import SimilarityServiceStub
+from dayi.v1.summarizer_pb2_grpc import SummarizerServiceStub
 from dayi_gateway.messages import Ask
 from dayi_gateway.policy import Policy
+from dayi_runtime.apis import Services
 from product import KEY, free_port
 
 SERVICES = ["dayi.v1.ClassifierService", "dayi.v1.MatcherService", "dayi.v1.ReaderService", "dayi.v1.KnowledgeService"]
@@ -69,12 +73,13 @@ def ask_through_stubs(port, down, bot, question):
     async def ask():
         up, closed = (grpc.aio.insecure_channel(f"127.0.0.1:{number}") for number in (port, free_port()))
         stubs = (KnowledgeServiceStub, ClassifierServiceStub, MatcherServiceStub, ReaderServiceStub)
+        stubs += (SimilarityServiceStub, SummarizerServiceStub, ExpertsServiceStub)
         async with up, closed:
-            policy = Policy(*(Signed(stub(closed if stub is down else up)) for stub in stubs), 0.5, only=bot)
+            policy = Policy(Services(*(Signed(stub(closed if stub is down else up)) for stub in stubs)), 0.5, only=bot)
             following = asyncio.create_task(policy.replica.follow())
             await asyncio.wait_for(policy.replica.reach(), 30)
             following.cancel()
-            return await policy.answer(bot, Ask(question))
+            return await policy.answer(bot, Ask(question), internal=False)
 
     return asyncio.run(ask())
 
@@ -92,3 +97,14 @@ def test_documents_answer_through_a_stub_too(shop, grpc_port, down, kind):
     shop.put_document("stubs", "returns", "The return period is 30 days.")
     reply = ask_through_stubs(grpc_port, down, "stubs", "How long is the return period?")
     assert (reply.kind, reply.degraded) == (kind, down is not None)
+
+
+@pytest.mark.parametrize(
+    ("down", "kind", "experts"),
+    [(None, "community", 0), (SimilarityServiceStub, "no_answer", 1), (SummarizerServiceStub, "no_answer", 1)],
+)
+def test_so_does_the_community(shop, grpc_port, down, kind, experts):
+    answers = [{"text": "Boil it with vinegar.", "author": "u1"}]
+    shop.put_thread("members", "scale", question="How do I descale a kettle?", answers=answers, internal=False)
+    reply = ask_through_stubs(grpc_port, down, "members", "How can I descale my kettle?")
+    assert (reply.kind, len(reply.experts), reply.degraded) == (kind, experts, down is not None)

@@ -5,6 +5,7 @@ const WORDS = {
     send: "Send",
     source: "Source: ",
     page: (number) => `page ${number}`,
+    experts: (names) => `People who may know: ${names.join(", ")}`,
     reconnecting: "Reconnecting…",
   },
   zh: {
@@ -13,6 +14,7 @@ const WORDS = {
     send: "发送",
     source: "来源：",
     page: (number) => `第${number}页`,
+    experts: (names) => `可能知道答案的人：${names.join("、")}`,
     reconnecting: "正在重新连接…",
   },
 };
@@ -52,15 +54,19 @@ function receive(reply) {
   speak(reply.language);
   const message = element("div", `message ${reply.kind}`);
   message.innerHTML = reply.html; // The server renders the Markdown, and escapes any HTML in it.
-  message.append(...reply.sources.map(citation));
-  for (const link of message.querySelectorAll("a")) link.target = "_blank";
+  if (reply.kind !== "community") message.append(...reply.sources.map(citation)); // Its HTML signs each answer.
+  if (reply.experts.length) message.append(element("div", "source", WORDS[language].experts(reply.experts.map(({ name }) => name))));
+  for (const link of message.querySelectorAll("a")) {
+    link.target = "_blank";
+    link.href = link.getAttribute("href").replace(/^\/v1\//, "v1/"); // Relative, for a proxy that serves Dayi under a path.
+  }
   show(message);
   if (reply.follow_ups.length) show(choices(reply.follow_ups));
 }
 
 function citation({ title, section, page, url }) {
   const name = element(url ? "a" : "span", "", [title, section, page && WORDS[language].page(page)].filter(Boolean).join(" · "));
-  if (url) name.href = url.replace(/^\//, ""); // Relative, for a proxy that serves Dayi under a path.
+  if (url) name.href = url;
   const line = element("div", "source", WORDS[language].source);
   line.append(name);
   return line;

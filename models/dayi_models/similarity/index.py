@@ -14,12 +14,12 @@ import faiss
 import numpy as np
 
 from dayi_models.arrays import Floats, Ints, Mask
+from dayi_models.similarity.space import VECTORS_FILE
 
-VECTORS_FILE = "vectors.npy"  # float16
 IVF_FILE = "ivf.faiss"
 EXACT_UP_TO = 50_000
 
-_PROBES = 48
+_PROBED = 40_000  # about how many vectors a search looks at
 _MOST_RESULTS = 2_048  # a GPU's limit
 _SCANNED = 2_000  # A filter that leaves no more than this many is quicker without the index.
 _CHUNK = 16_384
@@ -39,7 +39,7 @@ def write_ivf(folder: Path, trained: Path | None = None) -> None:
         index.train(vectors[np.sort(sample)].astype(np.float32))
     for start in range(0, len(vectors), _CHUNK):
         index.add(vectors[start : start + _CHUNK].astype(np.float32))
-    index.nprobe = _PROBES
+    index.nprobe = min(index.nlist, index.nlist * _PROBED // len(vectors) + 1)
     faiss.write_index(index, str(folder / IVF_FILE))
 
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from dayi_models.progress import Progress
 from dayi_models.rcnn.inference import STUDENT_FILE, StudentEncoder
-from dayi_models.similarity.index import EXACT_UP_TO, VECTORS_FILE, write_ivf
-from dayi_models.similarity.space import Space
+from dayi_models.similarity.index import EXACT_UP_TO, write_ivf
+from dayi_models.similarity.space import VECTORS_FILE, Space
 from dayi_models.text.normalize import fold
 
 # Distilling takes as long as encoding this many would, so a smaller archive keeps the encoder's own vectors.

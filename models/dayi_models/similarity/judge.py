@@ -22,7 +22,7 @@ LABELS_FILE = "labels.npy"
 # Weights for `signs`, by family of encoder. benchmarks/fit_similarity.py writes them.
 PRIORS = msgspec.json.decode(Path(__file__).with_name("priors.json").read_bytes(), type=dict[str, list[float]])
 
-_CONTRASTED = 0.3  # what is left of a score, which is then always under a half
+CONTRASTED = 0.3  # what is left of a score, which is then always under a half
 _NEAR = 0.5  # With this share of words in common, a contrast counts whatever the labelled pairs suggest.
 _MOST_TAUGHT = 8.0  # Log-odds above the prior's. Twins know nothing of subjects that their pairs lacked.
 _SUBJECT = 0.5
@@ -40,8 +40,8 @@ class Judge:
     def __init__(
         self, space: Space, folder: Path | None = None, curve: Sequence[float] = (), usual_cosine: float = 0
     ) -> None:
-        """`folder` and `curve` hold what was learnt from labelled pairs. `usual_cosine` is of any two stored questions."""
-        self.space, self._curve = space, curve
+        """`folder` and `curve` were learnt from labelled pairs. `usual_cosine` is of any two stored questions."""
+        self.space, self._curve, self.is_taught = space, curve, bool(curve)
         # Where every question is about beer, to share that says little. A learnt curve knows this already.
         self._subject = 0 if curve else _SUBJECT * max(0, space.rescaled(usual_cosine))
         self._twins = TaughtTwins(folder, space.pieces) if folder and (folder / TWINS_FILE).exists() else None
@@ -65,6 +65,21 @@ class Judge:
     def family(self, pair: Pair) -> str:
         return self.space.family if self.space.reads(pair.a.folded) and self.space.reads(pair.b.folded) else "words"
 
+    def closeness(self, pair: Pair) -> float:
+        """The cosine, on a scale where unrelated questions are near 0."""
+        if self.family(pair) == "words":
+            return max(0.0, pair.cosine)
+        return max(0.0, (self.space.rescaled(pair.cosine) - self._subject) / (1 - self._subject))
+
+    def unlikeness(self, pair: Pair) -> float:
+        """Of the words that each has in place of the other's. A swap keeps the cosine high, whatever it means."""
+        own = _own_words(pair.a, pair.b), _own_words(pair.b, pair.a)
+        if not all(own) or self.family(pair) == "words":
+            return float(all(own))
+        pieces = self.space.pieces
+        a, b = (pieces.embed(pieces.of_words(words)).sum(0) for words in own)
+        return 1 - float(a @ b / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-6))
+
     def _score(self, pair: Pair, signs: Floats) -> float:
         if (label := self._label(pair)) is not None:
             return float(label)
@@ -75,7 +90,7 @@ class Judge:
         if self._curve and family == self.space.family:
             log_odds = min(float(signs @ self._curve), log_odds + _MOST_TAUGHT)
             in_contrast &= not self._twins or overlap(pair.a, pair.b) >= _NEAR
-        return sigmoid(log_odds) * (_CONTRASTED if in_contrast else 1)
+        return sigmoid(log_odds) * (CONTRASTED if in_contrast else 1)
 
     def _label(self, pair: Pair) -> bool | None:
         if not len(self._labels):
@@ -85,27 +100,17 @@ class Judge:
         return bool(stored & 1) if stored >> 1 == key >> 1 else None
 
     def _plain_signs(self, pair: Pair) -> list[float]:
-        a, b, cosine = pair
-        is_read = self.family(pair) != "words"
-        closeness = max(0.0, (self.space.rescaled(cosine) - self._subject) / (1 - self._subject) if is_read else cosine)
-        only_a, only_b = _own_words(a, b), _own_words(b, a)
-        # One word swapped for another keeps the cosine high, whether or not they mean the same.
-        swapped = float(bool(only_a and only_b))
-        unlike = swapped and (1 - self._likeness(only_a, only_b) if is_read else 1)
-        shared, asked = overlap(a, b), [set(_ASKING.findall(text.folded)) for text in (a, b)]
+        a, b, _ = pair
+        closeness, unlike, shared = self.closeness(pair), self.unlikeness(pair), overlap(a, b)
+        only_a, only_b = len(_own_words(a, b)), len(_own_words(b, a))
         return [
             closeness > _WORTH_CONTRASTING and bool(contrast(a, b)),
             *(5 * closeness, 5 * closeness**4, shared),
-            *(swapped, unlike, unlike * shared),
-            min(abs(len(only_a) - len(only_b)), 6) / 3,
-            asked[0] != asked[1],
+            *(bool(only_a and only_b), unlike, unlike * shared),
+            min(abs(only_a - only_b), 6) / 3,
+            set(_ASKING.findall(a.folded)) != set(_ASKING.findall(b.folded)),
             1,
         ]
-
-    def _likeness(self, a: list[str], b: list[str]) -> float:
-        pieces = self.space.pieces
-        sum_a, sum_b = (pieces.embed(pieces.of_words(words)).sum(0) for words in (a, b))
-        return float(sum_a @ sum_b / (np.linalg.norm(sum_a) * np.linalg.norm(sum_b) + 1e-6))
 
 
 def overlap(a: Wording, b: Wording) -> float:

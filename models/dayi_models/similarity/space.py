@@ -15,6 +15,8 @@ from dayi_models.rcnn.pieces import Pieces
 from dayi_models.text.analysis import Text
 from dayi_models.text.terms import hash_words
 
+VECTORS_FILE = "vectors.npy"  # an archive's, as float16
+
 _WORDS_WIDTH = 384
 _CHUNK = 1_024
 

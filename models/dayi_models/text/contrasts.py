@@ -9,6 +9,7 @@ from dayi_models.text.analysis import Text
 from dayi_models.text.codes import codes
 from dayi_models.text.normalize import fold_in_place
 from dayi_models.text.numbers import numbers
+from dayi_models.text.terms import chinese_names
 
 _CAPITALISED = re.compile(r"(?<![.?!:\"] )(?<!^)(?<![A-Za-z'\"])[A-Z][A-Za-z]+|\b[a-z]+[A-Z][A-Za-z]*", re.ASCII)
 _LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
@@ -17,7 +18,7 @@ _NEGATION = re.compile(
     r"|(?:ca|wo|do|does|did|is|are|was|were|has|have|could|should)n'?t)\b"
     r"|(?<![是能可要会行有用需])[不没](?![能可]?\W*$)|无法|未"
 )
-_REVERSING_PREFIXES = ("un", "dis", "de", "non", "in", "il", "im", "ir")
+_REVERSED = re.compile(r"(?:un|dis|de|non|in|il|im|ir)(.{4,})")
 _LINKS = frozenset("to into than 到 成 为 至 比 换 转".split())
 _NEAR = 0.6  # the share of their other words that two questions must have in common for a weak sign to count
 
@@ -37,6 +38,7 @@ class Wording(Text):
         names = (_LATIN_WORD if self.is_chinese else _CAPITALISED).findall(typed)
         if not self.is_chinese and len(names) > 0.7 * len(self.words):
             names = []  # Title Case or shouting says nothing.
+        names += chinese_names(self.folded) if self.is_chinese else ()
         return {name.lower() for name in names} - lexicon.FUNCTION_WORDS | lexicon.products(self.folded)
 
     @cached_property
@@ -44,22 +46,39 @@ class Wording(Text):
         return bool(_NEGATION.search(self.folded))
 
     @cached_property
+    def codes(self) -> set[str]:
+        return set(codes(self.folded)) if self.numbers else set()
+
+    @cached_property
+    def members(self) -> list[set[int]]:
+        is_any = lexicon.names_a_member(self.folded)
+        return [lexicon.members(self.folded, kind) if is_any else set() for kind in lexicon.KINDS]
+
+    @cached_property
+    def directions(self) -> dict[int, int]:
+        return {axis: way for axis in lexicon.AXES if (way := lexicon.direction(self.folded, axis))}
+
+    @cached_property
+    def poles(self) -> set[tuple[int, int]]:
+        return lexicon.poles(self.folded)
+
+    @cached_property
     def letters(self) -> str:
         return "".join(self.words)
 
     def says(self, name: str) -> bool:
         """In full, run together with another word, or as initials."""
-        initials = "".join(word[0] for word in self.words if word not in lexicon.FUNCTION_WORDS)
-        return name in self.names or name[:5] in self.letters or name in initials
+        initials = (word[0] for word in self.words if word not in lexicon.FUNCTION_WORDS)
+        return name[:5] in self.letters or name in self.names or name in "".join(initials)
 
 
 def contrast(a: Wording, b: Wording) -> str:
     """The kind of difference, or nothing."""
-    if _each_has_its_own(a.numbers, b.numbers) or _each_has_its_own(set(codes(a.folded)), set(codes(b.folded))):
+    if _each_has_its_own(a.numbers, b.numbers) or _each_has_its_own(a.codes, b.codes):
         return "number"
-    if all(any(not other.says(name) for name in one.names) for one, other in ((a, b), (b, a))):
+    if not all(map(b.says, a.names)) and not all(map(a.says, b.names)):
         return "name"
-    if any(_each_has_its_own(*(lexicon.members(one.folded, kind) for one in (a, b))) for kind in lexicon.KINDS):
+    if any(a.members) and any(map(_each_has_its_own, a.members, b.members)):
         return "name"
     if _are_opposites(a, b):
         return "opposite"
@@ -75,16 +94,16 @@ def _each_has_its_own(a: set[str] | set[int], b: set[str] | set[int]) -> bool:
 def _are_opposites(a: Wording, b: Wording) -> bool:
     if a.is_negative != b.is_negative:
         return False  # "It did not succeed" is "it failed".
-    if lexicon.has_antonyms(a.folded, b.folded):
+    if any((axis, -sign) in b.poles - a.poles for axis, sign in a.poles - b.poles):
         return True
     only_a, only_b = set(a.words) - set(b.words), set(b.words) - set(a.words)
     for one, other in ((only_a, only_b), (only_b, only_a)):
-        if any(prefix + word in other for word in one if word[3:] for prefix in _REVERSING_PREFIXES):
+        if any(match[1] in other for match in map(_REVERSED.fullmatch, one) if match):
             return True
     return any(
-        lexicon.direction(a.folded, axis) * lexicon.direction(b.folded, axis) < 0
+        lexicon.direction(b.folded, axis) == -way
         and _are_near(*(lexicon.without_direction(one.folded, axis) for one in (a, b)))
-        for axis in lexicon.AXES
+        for axis, way in a.directions.items()
     )
 
 

@@ -112,7 +112,6 @@ _POLE_OF = {form: (axis, sign) for axis, sign, word in _POLES for form in (word.
 _POLE = _either(*("|".join(word for word in _POLE_OF if word.isascii() == ascii) for ascii in (True, False)))
 
 
-def has_antonyms(a: str, b: str) -> bool:
-    """Whether one folded text has one of a pair of opposites, and the other has only the other."""
-    poles_a, poles_b = ({_POLE_OF[word] for word in _POLE.findall(text)} for text in (a, b))
-    return any((axis, -sign) in poles_b - poles_a for axis, sign in poles_a - poles_b)
+def poles(folded: str) -> set[tuple[int, int]]:
+    """For each such word, the number of its pair, and 1 or -1 for its side."""
+    return {_POLE_OF[word] for word in _POLE.findall(folded)}

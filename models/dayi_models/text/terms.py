@@ -70,6 +70,18 @@ def chinese_words(folded: str) -> list[str]:
     return [word for run in _HAN_RUN.findall(folded) for word in segmenter().cut(run, HMM=False) if word[1:]]
 
 
+def chinese_names(folded: str) -> set[str]:
+    """Places and organisations."""
+    return _proper_nouns().intersection(chinese_words(folded))
+
+
+@cache
+def _proper_nouns() -> set[str]:
+    with segmenter().get_dict_file() as dictionary:
+        # A line has a word, its frequency and its part of speech. It takes a few common nouns for places.
+        return set(re.findall(r"(?m)^(\S+) \d+ n[st]$", dictionary.read().decode())) - {"东西", "城市", "海洋"}
+
+
 @lru_cache(maxsize=20_000)
 def _pieces(word: str) -> tuple[int, ...]:
     """Character 3- and 4-grams, which let a misspelt or inflected word resemble the stored one."""

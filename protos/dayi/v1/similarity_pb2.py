@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from dayi.v1 import question_pb2 as dayi_dot_v1_dot_question__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x61yi/v1/similarity.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"{\n\x12\x46indSimilarRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12#\n\x08question\x18\x02 \x01(\x0b\x32\x11.dayi.v1.Question\x12\x0b\n\x03top\x18\x03 \x01(\x05\x12\x14\n\x0cthreads_only\x18\x04 \x01(\x08\x12\x10\n\x08revision\x18\x05 \x01(\x03\"B\n\x13\x46indSimilarResponse\x12+\n\tquestions\x18\x01 \x03(\x0b\x32\x18.dayi.v1.SimilarQuestion\"_\n\x0fSimilarQuestion\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\r\n\x05score\x18\x04 \x01(\x02\x12\x11\n\tduplicate\x18\x05 \x01(\x08\"U\n\x0e\x43ompareRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\x05pairs\x18\x02 \x03(\x0b\x32\x15.dayi.v1.QuestionPair\x12\x10\n\x08revision\x18\x03 \x01(\x03\"$\n\x0cQuestionPair\x12\t\n\x01\x61\x18\x01 \x01(\t\x12\t\n\x01\x62\x18\x02 \x01(\t\"4\n\x0f\x43ompareResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Verdict\"+\n\x07Verdict\x12\r\n\x05score\x18\x01 \x01(\x02\x12\x11\n\tduplicate\x18\x02 \x01(\x08\"C\n\x15ListDuplicatesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0b\n\x03top\x18\x02 \x01(\x05\x12\x10\n\x08revision\x18\x03 \x01(\x03\"O\n\x16ListDuplicatesResponse\x12&\n\nduplicates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Duplicate\x12\r\n\x05total\x18\x02 \x01(\x05\"d\n\tDuplicate\x12#\n\x01\x61\x18\x01 \x01(\x0b\x32\x18.dayi.v1.SimilarQuestion\x12#\n\x01\x62\x18\x02 \x01(\x0b\x32\x18.dayi.v1.SimilarQuestion\x12\r\n\x05score\x18\x03 \x01(\x02\x32\xee\x01\n\x11SimilarityService\x12H\n\x0b\x46indSimilar\x12\x1b.dayi.v1.FindSimilarRequest\x1a\x1c.dayi.v1.FindSimilarResponse\x12<\n\x07\x43ompare\x12\x17.dayi.v1.CompareRequest\x1a\x18.dayi.v1.CompareResponse\x12Q\n\x0eListDuplicates\x12\x1e.dayi.v1.ListDuplicatesRequest\x1a\x1f.dayi.v1.ListDuplicatesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x61yi/v1/similarity.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"{\n\x12\x46indSimilarRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12#\n\x08question\x18\x02 \x01(\x0b\x32\x11.dayi.v1.Question\x12\x0b\n\x03top\x18\x03 \x01(\x05\x12\x14\n\x0cthreads_only\x18\x04 \x01(\x08\x12\x10\n\x08revision\x18\x05 \x01(\x03\"B\n\x13\x46indSimilarResponse\x12+\n\tquestions\x18\x01 \x03(\x0b\x32\x18.dayi.v1.SimilarQuestion\"\x85\x01\n\x0fSimilarQuestion\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\r\n\x05score\x18\x04 \x01(\x02\x12\x11\n\tduplicate\x18\x05 \x01(\x08\x12\x16\n\trelevance\x18\x06 \x01(\x02H\x00\x88\x01\x01\x42\x0c\n\n_relevance\"U\n\x0e\x43ompareRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\x05pairs\x18\x02 \x03(\x0b\x32\x15.dayi.v1.QuestionPair\x12\x10\n\x08revision\x18\x03 \x01(\x03\"$\n\x0cQuestionPair\x12\t\n\x01\x61\x18\x01 \x01(\t\x12\t\n\x01\x62\x18\x02 \x01(\t\"4\n\x0f\x43ompareResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Verdict\"+\n\x07Verdict\x12\r\n\x05score\x18\x01 \x01(\x02\x12\x11\n\tduplicate\x18\x02 \x01(\x08\"C\n\x15ListDuplicatesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0b\n\x03top\x18\x02 \x01(\x05\x12\x10\n\x08revision\x18\x03 \x01(\x03\"O\n\x16ListDuplicatesResponse\x12&\n\nduplicates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Duplicate\x12\r\n\x05total\x18\x02 \x01(\x05\"d\n\tDuplicate\x12#\n\x01\x61\x18\x01 \x01(\x0b\x32\x18.dayi.v1.SimilarQuestion\x12#\n\x01\x62\x18\x02 \x01(\x0b\x32\x18.dayi.v1.SimilarQuestion\x12\r\n\x05score\x18\x03 \x01(\x02\x32\xee\x01\n\x11SimilarityService\x12H\n\x0b\x46indSimilar\x12\x1b.dayi.v1.FindSimilarRequest\x1a\x1c.dayi.v1.FindSimilarResponse\x12<\n\x07\x43ompare\x12\x17.dayi.v1.CompareRequest\x1a\x18.dayi.v1.CompareResponse\x12Q\n\x0eListDuplicates\x12\x1e.dayi.v1.ListDuplicatesRequest\x1a\x1f.dayi.v1.ListDuplicatesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,22 +36,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FINDSIMILARREQUEST']._serialized_end=184
   _globals['_FINDSIMILARRESPONSE']._serialized_start=186
   _globals['_FINDSIMILARRESPONSE']._serialized_end=252
-  _globals['_SIMILARQUESTION']._serialized_start=254
-  _globals['_SIMILARQUESTION']._serialized_end=349
-  _globals['_COMPAREREQUEST']._serialized_start=351
-  _globals['_COMPAREREQUEST']._serialized_end=436
-  _globals['_QUESTIONPAIR']._serialized_start=438
-  _globals['_QUESTIONPAIR']._serialized_end=474
-  _globals['_COMPARERESPONSE']._serialized_start=476
-  _globals['_COMPARERESPONSE']._serialized_end=528
-  _globals['_VERDICT']._serialized_start=530
-  _globals['_VERDICT']._serialized_end=573
-  _globals['_LISTDUPLICATESREQUEST']._serialized_start=575
-  _globals['_LISTDUPLICATESREQUEST']._serialized_end=642
-  _globals['_LISTDUPLICATESRESPONSE']._serialized_start=644
-  _globals['_LISTDUPLICATESRESPONSE']._serialized_end=723
-  _globals['_DUPLICATE']._serialized_start=725
-  _globals['_DUPLICATE']._serialized_end=825
-  _globals['_SIMILARITYSERVICE']._serialized_start=828
-  _globals['_SIMILARITYSERVICE']._serialized_end=1066
+  _globals['_SIMILARQUESTION']._serialized_start=255
+  _globals['_SIMILARQUESTION']._serialized_end=388
+  _globals['_COMPAREREQUEST']._serialized_start=390
+  _globals['_COMPAREREQUEST']._serialized_end=475
+  _globals['_QUESTIONPAIR']._serialized_start=477
+  _globals['_QUESTIONPAIR']._serialized_end=513
+  _globals['_COMPARERESPONSE']._serialized_start=515
+  _globals['_COMPARERESPONSE']._serialized_end=567
+  _globals['_VERDICT']._serialized_start=569
+  _globals['_VERDICT']._serialized_end=612
+  _globals['_LISTDUPLICATESREQUEST']._serialized_start=614
+  _globals['_LISTDUPLICATESREQUEST']._serialized_end=681
+  _globals['_LISTDUPLICATESRESPONSE']._serialized_start=683
+  _globals['_LISTDUPLICATESRESPONSE']._serialized_end=762
+  _globals['_DUPLICATE']._serialized_start=764
+  _globals['_DUPLICATE']._serialized_end=864
+  _globals['_SIMILARITYSERVICE']._serialized_start=867
+  _globals['_SIMILARITYSERVICE']._serialized_end=1105
 # @@protoc_insertion_point(module_scope)

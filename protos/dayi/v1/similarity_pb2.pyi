@@ -28,18 +28,20 @@ class FindSimilarResponse(_message.Message):
     def __init__(self, questions: _Optional[_Iterable[_Union[SimilarQuestion, _Mapping]]] = ...) -> None: ...
 
 class SimilarQuestion(_message.Message):
-    __slots__ = ("id", "question", "kind", "score", "duplicate")
+    __slots__ = ("id", "question", "kind", "score", "duplicate", "relevance")
     ID_FIELD_NUMBER: _ClassVar[int]
     QUESTION_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     DUPLICATE_FIELD_NUMBER: _ClassVar[int]
+    RELEVANCE_FIELD_NUMBER: _ClassVar[int]
     id: str
     question: str
     kind: str
     score: float
     duplicate: bool
-    def __init__(self, id: _Optional[str] = ..., question: _Optional[str] = ..., kind: _Optional[str] = ..., score: _Optional[float] = ..., duplicate: _Optional[bool] = ...) -> None: ...
+    relevance: float
+    def __init__(self, id: _Optional[str] = ..., question: _Optional[str] = ..., kind: _Optional[str] = ..., score: _Optional[float] = ..., duplicate: _Optional[bool] = ..., relevance: _Optional[float] = ...) -> None: ...
 
 class CompareRequest(_message.Message):
     __slots__ = ("bot", "pairs", "revision")

@@ -1,7 +1,7 @@
 """What a release of a bot's threads says of them, besides their vectors."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
@@ -25,11 +25,12 @@ _LINKS = "duplicates.json"
 class Manifest(BaseManifest):
     FORMAT = 1
     encoder: str
-    threads: int
-    trained_on: int  # how many threads there were when the student was distilled, or 0 when there is none
-    usual_cosine: float  # of any two of them
-    pairs_revision: int  # of the labelled pairs' last change, or 0 when there are none
-    curve: list[float]  # the judge's, or empty
+    threads: int = 0
+    trained_on: int = 0  # how many threads there were when the student was distilled, or 0 when there is none
+    usual_cosine: float = 0  # of any two of them
+    answers_learnt: int = 0  # how many dated answers there were when the experts' network was last tried
+    pairs_revision: int = 0  # of the labelled pairs' last change, or 0 when there are none
+    curve: Sequence[float] = ()  # the judge's, or empty
 
 
 class Listing:

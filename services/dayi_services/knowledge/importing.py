@@ -79,11 +79,11 @@ def import_files(
 def _stage(source: Source, before: _Memo, request: pb.ImportFilesRequest, staging: Staging, notes: list[str]) -> _Memo:
     internal = before.internal if (stated := stated_visibility(request)) is None else stated
     stamp = f"{_READERS} {internal} {source.digest()}"
-    # A manual or an archive takes long to read again. A sheet of entries does not, and its notes are worth repeating.
-    if stamp == before.stamp and before.counts and not before.counts.get("entries") and not request.overwrite:
+    if stamp == before.stamp and before.counts and not request.overwrite:
         return before
     digest, counts = staging.add(source.name, read_file(source, notes), internal)
-    return _Memo(digest, stamp, dict(+counts), internal)
+    # A manual or an archive takes long to read again. A sheet of entries does not, and its notes are worth repeating.
+    return _Memo(digest, "" if counts["entries"] else stamp, dict(+counts), internal)
 
 
 def _gone(absent: Iterable[str], folders: Sequence[str]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from more_itertools import chunked
 from dayi.v1 import similarity_pb2 as pb
 from dayi.v1.entry_pb2 import Entry
 from dayi_models.similarity.judge import DUPLICATE, Judge
+from dayi_models.similarity.relevance import relevance
 from dayi_models.text.contrasts import Wording
 from dayi_runtime import limits
 from dayi_runtime.apis import KnowledgeApi
@@ -54,7 +55,8 @@ class SimilarityService:
             table = entries.table(threads.judge) if entries else None
             shelves: list[Shelf | None] = [threads.indexed, *threads.tables, table]
             matches = find_similar(list(filter(None, shelves)), request.question, request.top or _SIMILAR)
-            return pb.FindSimilarResponse(questions=[_shown(match.stored, match.score) for match in matches])
+            shown = [_shown(one.stored, one.score, relevance(one.judge, one.pair, one.score)) for one in matches]
+            return pb.FindSimilarResponse(questions=shown)
 
         return await self._work(search)
 
@@ -105,6 +107,8 @@ class SimilarityService:
         return await asyncio.get_running_loop().run_in_executor(self._workers, job)
 
 
-def _shown(stored: Stored, score: float) -> pb.SimilarQuestion:
+def _shown(stored: Stored, score: float, relevance: float | None = None) -> pb.SimilarQuestion:
     id, kind, question, _ = stored
-    return pb.SimilarQuestion(id=id, kind=kind, question=question, score=score, duplicate=score >= DUPLICATE)
+    return pb.SimilarQuestion(
+        id=id, kind=kind, question=question, score=score, duplicate=score >= DUPLICATE, relevance=relevance
+    )

@@ -13,6 +13,7 @@ from dayi_models.text.contrasts import Wording
 from dayi_services.archive.following import Archive, Released
 from dayi_services.filters import Filter
 
+_STUDENT = 0.7
 _CHUNK = 4_096
 
 
@@ -51,10 +52,11 @@ class Table:
         cosines = self._vectors @ (space.of_words(text) if self._by_words else space.vector(text.folded))
         nearest = np.maximum.reduceat(cosines, self._starts[:-1])
         allowed = self._filter.allowed(question)
-        places = np.argsort(-nearest, kind="stable")
+        order = np.argsort(-nearest, kind="stable")
+        places: list[int] = (order if allowed is None else order[allowed[order]])[:most].tolist()
         hits = []
-        for place in map(int, (places if allowed is None else places[allowed[places]])[:most]):
-            wording = cosines[self._starts[place] : self._starts[place + 1]].argmax()
+        for place in places:
+            wording = int(cosines[self._starts[place] : self._starts[place + 1]].argmax())
             hits.append(Hit(self.items[place][wording], float(nearest[place]), self._by_words))
         return hits
 
@@ -77,7 +79,7 @@ class IndexShelf:
         vector, student = self.judge.space.vector(text.folded), self.index.student
         if student and self.judge.space.reads(text.folded):
             # The student errs alike on alike questions, and the encoder not at all. Their sum finds more than either.
-            vector = vector + student.encode_all([text.folded])[0]
+            vector = vector + _STUDENT * student.encode_all([text.folded])[0]
             vector /= np.linalg.norm(vector)
         cosines, places = self.index.vectors.search(vector, most, self._archive.allowed(question))
         return [self._hit(*found) for found in zip(places.tolist(), cosines.tolist(), strict=True)]

@@ -160,7 +160,7 @@ def test_a_workbooks_numbers_dates_merged_cells_and_other_sheets():
         ("a.csv", bytes(range(256)) * 9, "a.csv"),
         ("a.xlsx", "question,answer", "a.xlsx: The workbook is damaged"),
         ("a.xlsx", xlsx(SHOP_TABLE)[:900], "a.xlsx: The workbook is damaged"),
-        ("a.jsonl", '\n{"id": "a", "question": "Q?"}', "a.jsonl, line 2: This is not an entry"),
+        ("a.jsonl", '\n{"id": "a", "answer": "A."}', "a.jsonl, line 2: This is not an entry"),
     ],
     ids=range(14),
 )

@@ -1,0 +1,68 @@
+"""Messages that are not questions: greetings, thanks, and the choice of a suggestion."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from dayi_runtime.language import Language
+
+_LONGEST = 60
+_FILLER = r"ok(?:ay)?|oh|great|cool|perfect|there|all|everyone|bot|dayi|please|好的?|嗯|哦|[啊呀啦哈了呢吧]|亲|客服"
+_WORDS = {
+    "bye": r"(?:good)?bye|see ?(?:you|ya)(?: later)?|good ?night|that'?s all|再[见見]|拜拜|晚安",
+    "thanks": r"(?:many )?thanks?(?: you| u)?(?: (?:very|so) much| a lot| again)?"
+    r"(?: for (?:your|the) help)?|thx|ty|cheers"
+    r"|got it|that help(?:s|ed)|(?:much )?appreciated?(?: it)?"
+    r"|(?:非常|太|十分)?(?:[谢謝]+|多[谢謝]|感[谢謝])[你您]?(?:的帮助)?|辛苦|明白|知道",
+    "hello": r"hi+|hello+|hey+|hiya|howdy|greetings|good (?:morning|afternoon|evening|day)"
+    r"|how are you(?: doing| today)?"
+    r"|[你您]好|大家好|嗨|哈[喽啰囉]|早上?好?|早安|[上中下]午好|晚上好|在[吗嗎么不]在?|有人在?[吗嗎]",
+}
+_SOCIAL = re.compile("|".join([*(f"(?P<{kind}>{words})" for kind, words in _WORDS.items()), _FILLER, " "]))
+_REPLIES = {
+    "bye": {"en": "Goodbye!", "zh": "再见！"},
+    "thanks": {"en": "You're welcome!", "zh": "不客气！"},
+    "hello": {"en": "Hello! What would you like to know?", "zh": "您好！请问有什么可以帮您？"},
+}
+
+_PLACES = {
+    0: "first|1st|one|1|一",
+    1: "second|2nd|two|2|二|两",
+    2: "third|3rd|three|3|三",
+    3: "fourth|4th|four|4|四",
+    4: "fifth|5th|five|5|五",
+    -1: "last|latter|最[后後]一?|后一|后者",
+}
+_PLACE_OF = {word: place for place, words in _PLACES.items() for word in words.split("|")}
+_CHOICE = re.compile(
+    r"(?:(?:yes|ok|i|mean|meant|want|choose|pick|it's|the|number|no|option) |[我是要选選就想问說说的第 ])*"
+    rf"(?P<place>{'|'.join(_PLACE_OF)}|\d{{1,2}})"
+    r"(?: (?:one|option|question|please|thanks)|[个個条條项項吧啊]|问题|[谢謝]+| )*"
+)
+_YES = re.compile(r"(?:yes|yeah|yep|that one|exactly|right)(?: please)?|[是对對]的?|嗯+|没错|就是这个")
+
+
+def social_reply(message: str, language: Language) -> str | None:
+    """None when the message says anything more."""
+    text = _plain(message)
+    found = list(_SOCIAL.finditer(text))
+    if "".join(match[0] for match in found) != text:
+        return None
+    kinds = {match.lastgroup for match in found}
+    return next((replies[language] for kind, replies in _REPLIES.items() if kind in kinds), None)
+
+
+def chosen(message: str, suggestions: Sequence[str]) -> str | None:
+    text = _plain(message) if suggestions else ""
+    if len(suggestions) == 1 and _YES.fullmatch(text):
+        return suggestions[0]
+    if match := _CHOICE.fullmatch(text):
+        place = _PLACE_OF[match["place"]] if match["place"] in _PLACE_OF else int(match["place"]) - 1
+        return suggestions[place] if place < len(suggestions) and match["place"].strip("0") else None
+    return None
+
+
+def _plain(message: str) -> str:
+    if len(message) > _LONGEST:
+        return ""
+    return " ".join(re.findall(r"[\w']+", unicodedata.normalize("NFKC", message).lower().replace("’", "'")))

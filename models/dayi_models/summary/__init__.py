@@ -1,0 +1,1 @@
+"""ASIED: one short answer from many, made of their own sentences."""

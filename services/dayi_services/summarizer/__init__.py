@@ -1,0 +1,1 @@
+"""Makes one short answer from many."""
