@@ -20,8 +20,13 @@ from dayi_models.summary.summarizer import Preset
 from dayi_models.text.analysis import Text
 from dayi_services.spaces import space_of
 
-# No set here has votes or authors, and `novelty` seldom varies, so those two are chosen and not fitted.
-START = dict.fromkeys(signs.WORDING + signs.MEANING, 0.0) | {"rank": 0.3, "novelty": 0.05, "relevance": 0.5}
+# No set here has votes or authors, and `novelty` seldom varies, so those are chosen. So is `unfinished`, for reading.
+START = dict.fromkeys(signs.WORDING + signs.MEANING, 0.0) | {
+    "rank": 0.3,
+    "novelty": 0.05,
+    "relevance": 0.5,
+    "unfinished": -0.15,
+}
 FITTED = [name for name in START if not START[name]]
 SHARES = {"sosum": 0.7, "mediqa": 0.15, "zh_dureader": 0.15}
 PULL = 0.2  # points of ROUGE for a weight of 1
@@ -79,7 +84,7 @@ def main():
 
     values = START | {"balance": 0.85}
     best = worth(values)
-    for step in (0.4, 0.2, 0.2, 0.1):
+    for step in (0.4, 0.2, 0.1):
         for name in (*FITTED, "balance"):
             for change in (step / 4, -step / 4) if name == "balance" else (step, -step):
                 while (trial := values | {name: values[name] + change})["balance"] <= 1 and (

@@ -31,7 +31,7 @@ def test_the_wheel_serves_outside_the_checkout(home, tmp_path, monkeypatch):
     found = subprocess.check_output([python, "-c", "import dayi_cli; print(dayi_cli.__file__)"], text=True)
     assert Path(found).is_relative_to(tmp_path)
 
-    with Server(home, EXAMPLES) as server:
+    with Server(home, EXAMPLES / "tea_shop.csv") as server:
         assert answered(server.ask("how many days does shipping take")) == "delivery_time"
         assert server.call("GET", "/chat.js")[0] == 200
         assert server.read("Who signs refunds?", "Mei Lin signs refunds.")[0]["text"] == "Mei Lin"

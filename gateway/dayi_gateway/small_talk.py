@@ -31,7 +31,7 @@ _PLACES = {
     2: "third|3rd|three|3|三",
     3: "fourth|4th|four|4|四",
     4: "fifth|5th|five|5|五",
-    -1: "last|latter|最[后後]一?|后一|后者",
+    -1: "last|latter|最后一|最後一|最后|后一|后者",
 }
 _PLACE_OF = {word: place for place, words in _PLACES.items() for word in words.split("|")}
 _CHOICE = re.compile(

@@ -7,7 +7,7 @@ _PERSONAL = re.compile(
     r"(?<![a-z0-9._%+-])[a-z0-9._%+-]{1,64}(?:[@＠]| ?[\[(]at[\])] ?)"
     r"[a-z0-9-]{1,63}(?:\.[a-z0-9-]{1,63}){0,5}\.[a-z]{2,24}"
     # A run of digits in groups, whose length decides.
-    rf"|(?<![\d.,])(?P<digits>\+?(?:\d{{1,3}}{_GAP}?)?(?:[(（]\d{{1,4}}[)）]{_GAP}?)?\d{{1,19}}(?:{_GAP}\d{{2,11}}){{0,5}})(?:x(?![a-z\d]))?",
+    rf"|(?<!\d)(?<!\d[.,])(?P<digits>\+?(?:\d{{1,3}}{_GAP}?)?(?:[(（]\d{{1,4}}[)）]{_GAP}?)?\d{{1,19}}(?:{_GAP}\d{{2,11}}){{0,5}})(?:x(?![a-z\d]))?",
     re.IGNORECASE,
 )
 # After one of these, a number is personal however short it is.

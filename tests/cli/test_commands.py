@@ -38,7 +38,7 @@ def test_a_dry_run_counts_and_stores_nothing(home):
 
 def test_the_example_reads_without_a_note(home):
     counts = dayi_json(home, "import", EXAMPLES, "--dry-run")
-    assert (counts["entries"], counts["notes"]) == (22, [])
+    assert (counts["entries"], counts["documents"], counts["threads"], counts["notes"]) == (22, 2, 6, [])
 
 
 def test_importing_an_unchanged_file_changes_nothing(shop_home):

@@ -81,8 +81,8 @@ def _fits(sentences: list[Sentence], limits: Limits) -> bool:
 def _disagree(a: Sentence, b: Sentence) -> bool:
     if a.position == b.position == 0 and _verdict(a) * _verdict(b) < 0:
         return True
-    shared = len(a.analysed.content & b.analysed.content)
-    if shared <= _SAME_MATTER * len(a.analysed.content | b.analysed.content):
+    shorter, longer = sorted((a.analysed.content, b.analysed.content), key=len)
+    if len(shorter & longer) <= _SAME_MATTER * len(shorter | longer) and not (len(shorter) > 2 and shorter <= longer):
         return False
     one, other = Wording(a.text), Wording(b.text)
     return one.is_negative != other.is_negative or contrast(one, other) in ("number", "opposite")

@@ -10,7 +10,7 @@ from dayi_models.text.analysis import Text
 from dayi_models.text.normalize import fold_in_place
 from dayi_models.text.sentences import sentences
 
-_MARK = r"(?:[-*+•] |[•·①-⑳]|[(（]?\d{1,2}(?:[.．](?!\d)|[)）、])|[(（]?[一二三四五六七八九十][、)）]|[a-h]\) )"
+_MARK = r"(?:[-*+•] |[•·①-⑳]|[(（]?\d{1,2}(?:[.．](?!\d)|[)）、]|//)|[(（]?[一二三四五六七八九十][、，)）]|[a-h]\) )"
 _BLOCK = re.compile(
     r"(?P<code>^ {0,3}```(?s:.*?)(?:\n {0,3}```.*|\Z))"
     rf"|(?P<list>^ {{0,3}}{_MARK}.*(?:\n{{1,2}}(?: {{0,3}}{_MARK}| {{2}}|\t).*)*)"
@@ -19,12 +19,13 @@ _BLOCK = re.compile(
     re.MULTILINE,
 )
 _IS_ITEM = re.compile(rf"\s*{_MARK}").match
-_FIRST_ITEM = re.compile(r"\s*(?:[-*+•·①]|[(（]?[01一a][.．)）、])").match
+_FIRST_ITEM = re.compile(r"\s*(?:[-*+•·①]|[(（]?[01一a][.．)）、，/])").match
 _WRAPPED = re.compile(r"(?<=[a-z,])\r?\n(?=[a-z])|(?<=[，、])\r?\n(?=.)")
 _ENDS_OPEN = re.compile(r"(?:[:：,，、;；]|\be\.g\.|\bi\.e\.)$")
 _ASKS = re.compile(r"[?？]\W*$")
 _BRACKETS = ("()", "（）", "“”", "「」", "《》")
 _LONGEST = 900  # bytes of UTF-8, in which Chinese takes about the room that the same in English would
+_LONGEST_SENTENCE = 600
 _LEAST_ALONE = 8  # words that an introduction needs to make sense without its code
 
 
@@ -50,9 +51,12 @@ class Sentence:
     @cached_property
     def chain(self) -> list["Sentence"]:
         """The sentence after those that it cannot be read without. Empty when it cannot be used."""
-        pointing = cues.POINTING.search(self._lead) or cues.STARTING.search(self._lead)
-        is_sound = self.is_whole and len(self.text.encode()) <= _LONGEST and not _ASKS.search(self.text)
-        if not is_sound or self.is_chatter or (pointing and not self._introduces(pointing[0])):
+        if self.is_block:  # Its introduction may point ahead.
+            is_unfit = cues.LOOKING_BACK.search(self.text.partition("```")[0]) or len(self.text.encode()) > _LONGEST
+        else:
+            points = cues.POINTING.search(self._lead) or cues.STARTING.search(self._lead)
+            is_unfit = points or _ASKS.search(self.text) or len(self.text.encode()) > _LONGEST_SENTENCE
+        if is_unfit or not self.is_whole or self.is_chatter:
             return []
         if not cues.CONTINUING.match(self._lead):
             return [self]
@@ -63,9 +67,6 @@ class Sentence:
     @cached_property
     def _lead(self) -> str:
         return fold_in_place(self.text.partition("\n")[0])
-
-    def _introduces(self, words: str) -> bool:
-        return self.is_block and not re.search(r"(?i)above|answer|earlier|@|上|前", words)
 
 
 def split(answer: int, text: str) -> list[Sentence]:
@@ -129,8 +130,8 @@ def _add_block(found: list[Sentence], block: Sentence, kind: str, text: str) -> 
     elif lead and kind in ("code", "indented") and _stands_alone(lead.text):
         lead.text, lead.end, lead.is_whole = lead.text[:-1], lead.end - 1, True
     else:
-        # Bare code says too little, unless it is all that the answer says.
-        block.is_whole &= is_list or block.text == text.strip()
+        # With no introduction, only a list that opens its answer is clear, or code that is all of it.
+        block.is_whole &= (is_list and not found) or block.text == text.strip()
         found.append(block)
 
 

@@ -14,11 +14,12 @@ from dayi_models.summary.sentences import Sentence
 from dayi_models.text.analysis import STEM, Text
 
 # The paper has `rank`, `relevance` and `novelty`.
-WORDING = ("rank", "asked", "agreed", "first", "early", "length", "long", "personal", "unprosaic")
+WORDING = ("rank", "asked", "agreed", "first", "early", "length", "long", "personal", "unprosaic", "unfinished")
 MEANING = ("relevance", "novelty", "central")
 
 _NOVEL_UNDER = 0.92
 _PROSE = re.compile(r"[^\W\d_]|[\s,.'’，。、]")
+_ENDED = re.compile(r"[.!。！…][\W_]*$")
 _LINK = re.compile(r"https?://\S+")
 
 
@@ -48,6 +49,7 @@ def of_wording(question: Text, sentences: Sequence[Sentence], ranks: Sequence[fl
             min(max(words - 40, 0), 60) / 30,
             bool(cues.PERSONAL.search(sentence.text)),
             1 - len(_PROSE.findall(_LINK.sub(lambda link: "/" * len(link[0]), sentence.text))) / len(sentence.text),
+            not sentence.is_block and not _ENDED.search(sentence.text),
         ]
 
     return np.array(list(map(signs, sentences, grams)), np.float32)

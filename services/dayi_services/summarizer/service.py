@@ -3,6 +3,7 @@ import sys
 from collections import OrderedDict
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import islice
 
 from grpc import StatusCode
 from grpc.aio import AioRpcError
@@ -25,7 +26,8 @@ from dayi_services.spaces import Encoders, encoder_for, ready_space
 from dayi_services.summarizer.answers import summarize_answers
 
 _SENTENCES = 5
-_IN_CHAT = {"en": Limits(4, 900, margin=0.35), "zh": Limits(4, 300, margin=0.35)}
+_IN_CHAT = {"en": Limits(4, 900, margin=0.25), "zh": Limits(4, 300, margin=0.25)}
+_FAR_BEHIND = 8  # times fewer votes than the best answer
 _ORIGINALS = 3
 _REMEMBERED = 2_000
 
@@ -69,14 +71,10 @@ class SummarizerService:
 
     async def _summarize_thread(self, asked: pb.SummarizeThreadRequest, thread: Thread) -> pb.SummarizeThreadResponse:
         request = pb.SummarizeRequest(bot=asked.bot, question=thread.question)
-        for one in thread.answers:
-            # Neither what the community voted down nor the asker's own remarks answer, unless the asker said so.
-            is_heard = one.accepted or (
-                one.votes >= 0 and (one.votes > 0 or not one.author or one.author != thread.author)
-            )
-            request.answers.add(
-                text=one.text if is_heard else "", author=one.author, votes=one.votes, accepted=one.accepted
-            )
+        heard = _worth_hearing(thread)
+        for index, one in enumerate(thread.answers):
+            text, author = (one.text, one.author) if index in heard else ("", "")
+            request.answers.add(text=text, author=author, votes=one.votes, accepted=one.accepted)
         samples = _samples(request)
         space = await asyncio.to_thread(ready_space, self._settings, samples)
         length = _IN_CHAT["en" if is_latin(" ".join(samples)) else "zh"]
@@ -124,7 +122,17 @@ class SummarizerService:
             return {}  # Votes alone still rank the answers.
 
 
+def _worth_hearing(thread: Thread) -> set[int]:
+    """Not what was voted down or far behind, nor the asker's own remarks, unless the asker accepted it."""
+    most = max((answer.votes for answer in thread.answers if answer.text), default=0)
+    return {
+        index
+        for index, answer in enumerate(thread.answers)
+        if answer.accepted or answer.votes >= max(most // _FAR_BEHIND, int(answer.author == thread.author != ""))
+    }
+
+
 def _samples(request: pb.SummarizeRequest) -> Sequence[str]:
     """Enough to tell the language by."""
-    starts = (answer.text[:200] or " ".join(answer.sentences[:2]) for answer in request.answers[:20])
-    return [request.question, " ".join(starts)]
+    starts = (answer.text[:200] or " ".join(answer.sentences[:2]) for answer in request.answers)
+    return [request.question, " ".join(islice(filter(None, starts), 20))]
