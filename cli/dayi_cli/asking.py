@@ -39,9 +39,9 @@ class Asking:
 
 async def ask(asking: Asking, question: str) -> None:
     async with one_bot(asking.bot) as (_, policy):
+        await asking.show_reply(policy, question)
         if not policy.replica[asking.bot].entries and not policy.replica.other_parts[asking.bot]:
             note(f"Note: Bot '{asking.bot}' is empty. Fill it with 'dayi import FILE'.")
-        await asking.show_reply(policy, question)
 
 
 async def chat(asking: Asking) -> None:

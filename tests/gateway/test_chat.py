@@ -18,6 +18,9 @@ def test_http_and_websocket_give_the_same_reply(shop):
         "end": 0,
         "section": "",
         "page": 0,
+        "thread": "",
+        "author": "",
+        "date": "",
     }
     assert (over_http["ref"], over_http["sources"], over_http["experts"]) == ("r1", [source], [])
     confidences = [candidate["confidence"] for candidate in over_http["candidates"]]

@@ -45,6 +45,8 @@ class Ranker:
                 "affinity": affinity,
             }
             scores += self._networks.expertise.run(inputs)[0]
+        else:  # Where few have answered, the busiest may be the worst.
+            scores[..., ANSWERS] += scores[..., TRUSTED]
         against_newcomer: Floats = scores[0] - scores[0, -1]
         return against_newcomer
 

@@ -20,7 +20,7 @@ from dayi_models.rcnn.network import Student, Twins
 from dayi_models.rcnn.pieces import Pieces
 
 _BATCH = 64
-_PAIRS_SEEN = 170_000  # in all, as far as 2 to 4 passes allow
+_PAIRS_SEEN = 260_000  # in all, as far as 2 to 4 passes allow
 
 
 def distil(pieces: Pieces, texts: Sequence[Ints], vectors: Floats, epochs: int, report: Progress) -> Student:

@@ -79,7 +79,11 @@ def chinese_names(folded: str) -> set[str]:
 def _proper_nouns() -> set[str]:
     with segmenter().get_dict_file() as dictionary:
         # A line has a word, its frequency and its part of speech. It takes a few common nouns for places.
-        return set(re.findall(r"(?m)^(\S+) \d+ n[st]$", dictionary.read().decode())) - {"东西", "城市", "海洋"}
+        return {line.split()[0].decode() for line in dictionary if line.endswith((b" ns\n", b" nt\n"))} - {
+            "东西",
+            "城市",
+            "海洋",
+        }
 
 
 @lru_cache(maxsize=20_000)

@@ -5,6 +5,7 @@ fetched, when a request first needs them.
 """
 
 import asyncio
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,18 +14,22 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import numpy as np
+from grpc import StatusCode
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi.v1.question_pb2 import Question
 from dayi.v1.thread_pb2 import Thread
 from dayi_models.arrays import Mask
+from dayi_models.encoder.catalog import is_ready
 from dayi_runtime.apis import KnowledgeApi
-from dayi_runtime.errors import no_such_bot
+from dayi_runtime.errors import ServiceError, no_such_bot
 from dayi_runtime.replica import Reached
 from dayi_services.archive.release import Listing, Manifest
 from dayi_services.loading import load_release
 
 View = TypeVar("View")
+
+_log = logging.getLogger(__name__)
 
 
 class Released:
@@ -32,6 +37,8 @@ class Released:
         if not Manifest.is_intact(folder):
             raise ValueError("Its files are damaged, or of another format.")
         self.folder, self.manifest, self.listing = folder, Manifest.load(folder), Listing(folder)
+        if self.manifest.encoder and not is_ready(self.manifest.encoder):
+            raise ValueError("Its encoder is not in the cache.")
 
 
 @dataclass(frozen=True)
@@ -121,5 +128,9 @@ class Archives(Generic[View]):
                 async for piece in self._knowledge.ReadThreadChanges(request):
                     changes |= {thread.id: thread for thread in piece.threads} | dict.fromkeys(piece.deleted_ids)
                 held, archive = wanted, Archive(released, changes)
-                view = await asyncio.to_thread(self._build, archive, view)
+                try:
+                    view = await asyncio.to_thread(self._build, archive, view)
+                except Exception as error:  # FAISS, ONNX Runtime and NumPy share no narrower base.
+                    _log.warning("The threads of bot %r cannot be loaded: %s", bot, error)
+                    raise ServiceError(StatusCode.UNAVAILABLE, "The bot's threads cannot be loaded.") from error
                 self._held[bot] = held, archive, view
