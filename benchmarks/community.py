@@ -73,7 +73,7 @@ def summaries(data, home):
                 print("{}, {}: {:.1f} / {:.1f}".format(name, label, *np.mean(scores, 0)), flush=True)
 
             asked = [(thread["question"], answers) for thread, answers in zip(threads, given, strict=True)]
-            for preset in PRESETS:
+            for preset in ("default", "paper"):
                 calls = (
                     client.call("summarize", question=question, answers=answers, preset=preset, **length)
                     for question, answers in asked
@@ -81,7 +81,7 @@ def summaries(data, home):
                 report(preset, [result["text"] for result in calls])
             if name == "techsumbench":
                 space = space_of(catalog.ENGLISH)
-                for label, without in ((label, sign) for label in PRESETS for sign in ("novelty", "rank")):
+                for label, without in ((label, sign) for label in ("default", "paper") for sign in ("novelty", "rank")):
                     full = PRESETS[label]
                     preset = Preset({**full.weights, without: 0}, full.balance, full.encoded_words)
                     texts = [

@@ -52,7 +52,7 @@ def main():
     for encoder, archive in CURVES:
         found = list(examples(space_of(encoder), archive, archives[archive]))
         curve_name = relevance.curve_name(*found[0][:2])
-        signs = np.array([relevance.signs(judge, pair) for judge, pair, *_ in found])
+        signs = np.array([relevance.signs(pair, *judge.scores([pair])) for judge, pair, *_ in found])
         is_open = np.array([not contrast(pair.a, pair.b) for _, pair, *_ in found])
         labels, weights = np.array([example[2:] for example in found]).T
         curve = curves[curve_name] = [

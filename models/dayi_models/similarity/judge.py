@@ -65,13 +65,13 @@ class Judge:
     def family(self, pair: Pair) -> str:
         return self.space.family if self.space.reads(pair.a.folded) and self.space.reads(pair.b.folded) else "words"
 
-    def closeness(self, pair: Pair) -> float:
+    def _closeness(self, pair: Pair) -> float:
         """The cosine, on a scale where unrelated questions are near 0."""
         if self.family(pair) == "words":
             return max(0.0, pair.cosine)
         return max(0.0, (self.space.rescaled(pair.cosine) - self._subject) / (1 - self._subject))
 
-    def unlikeness(self, pair: Pair) -> float:
+    def _unlikeness(self, pair: Pair) -> float:
         """Of the words that each has in place of the other's. A swap keeps the cosine high, whatever it means."""
         own = _own_words(pair.a, pair.b), _own_words(pair.b, pair.a)
         if not all(own) or self.family(pair) == "words":
@@ -101,7 +101,7 @@ class Judge:
 
     def _plain_signs(self, pair: Pair) -> list[float]:
         a, b, _ = pair
-        closeness, unlike, shared = self.closeness(pair), self.unlikeness(pair), overlap(a, b)
+        closeness, unlike, shared = self._closeness(pair), self._unlikeness(pair), overlap(a, b)
         only_a, only_b = len(_own_words(a, b)), len(_own_words(b, a))
         return [
             closeness > _WORTH_CONTRASTING and bool(contrast(a, b)),

@@ -4,6 +4,7 @@ That asks less than being a duplicate does: "What are citra hops?" is answered u
 it differ from other hops?". What counts is that the stored question covers the new one.
 """
 
+import math
 from pathlib import Path
 
 import msgspec
@@ -25,8 +26,8 @@ def relevance(judge: Judge, pair: Pair, score: float) -> float:
         return 0
     if score in (0, 1) or judge.is_taught:
         return score
-    chance = sigmoid(float(np.dot(signs(judge, pair), CURVES[curve_name(judge, pair)])))
-    return chance * CONTRASTED if chance > _UNLIKELY and contrast(pair.a, pair.b) else chance
+    chance = sigmoid(float(np.dot(signs(pair, score), CURVES[curve_name(judge, pair)])))
+    return max(score, chance * CONTRASTED if chance > _UNLIKELY and contrast(pair.a, pair.b) else chance)
 
 
 def curve_name(judge: Judge, pair: Pair) -> str:
@@ -34,8 +35,8 @@ def curve_name(judge: Judge, pair: Pair) -> str:
     return f"{family}, in Chinese" if pair.a.is_chinese and family != "english" else family
 
 
-def signs(judge: Judge, pair: Pair) -> list[float]:
+def signs(pair: Pair, score: float) -> list[float]:
     asked, stored = pair.a.content, pair.b.content
     # A word or two are covered by many questions, and say little of what is asked.
-    covered = len(asked & stored) / (len(asked) + (3 if pair.a.is_chinese else 1))
-    return [5 * judge.closeness(pair), covered, 1]
+    covered = len(asked & stored) / (len(asked) + 1)
+    return [math.log((score + 1e-4) / (1 - score + 1e-4)), covered, 1]

@@ -67,6 +67,8 @@ def readings(view: ReaderView, question: Question, reader_for: ReaderFor) -> Ite
         reader = reader_for(passage.text)
         if not reader or (asked_codes and not asked_codes <= document.codes):
             continue
+        if len(text.words) == 1 and not asked_codes and not Text(passage.heading).content >= text.content:
+            continue  # One word asks about a subject, and not about any sentence that has it.
         for answer in _read(reader, question.text, text, retrieved):
             sentence = in_sentence(passage.text, answer.start, answer.end)
             shown, section = sentence.before + sentence.marked + sentence.after, "".join(passage.message.section[-1:])

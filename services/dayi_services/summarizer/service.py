@@ -26,7 +26,7 @@ from dayi_services.spaces import Encoders, encoder_for, ready_space
 from dayi_services.summarizer.answers import summarize_answers
 
 _SENTENCES = 5
-_IN_CHAT = {"en": Limits(4, 900, margin=0.25), "zh": Limits(4, 300, margin=0.25)}
+_IN_CHAT = {"en": Limits(4, 900, margin=0.7), "zh": Limits(4, 300, margin=0.7)}
 _FAR_BEHIND = 8  # times fewer votes than the best answer
 _ORIGINALS = 3
 _REMEMBERED = 2_000
@@ -43,7 +43,7 @@ class SummarizerService:
         if len(request.answers) > limits.ANSWERS:
             raise too_large(f"There are {len(request.answers):,} answers, and the limit is {limits.ANSWERS:,}.")
         if request.preset and request.preset not in PRESETS:
-            raise invalid(f"The preset is {' or '.join(map(repr, PRESETS))}, not {shorten(request.preset)}.")
+            raise invalid(f"The preset is one of {', '.join(map(repr, PRESETS))}, not {shorten(request.preset)}.")
         if min(request.max_sentences, request.max_chars) < 0:
             raise invalid("max_sentences and max_chars cannot be negative.")
         most = request.max_sentences or (sys.maxsize if request.max_chars else _SENTENCES)
@@ -70,7 +70,7 @@ class SummarizerService:
         return thread if request.internal or not thread.internal else None
 
     async def _summarize_thread(self, asked: pb.SummarizeThreadRequest, thread: Thread) -> pb.SummarizeThreadResponse:
-        request = pb.SummarizeRequest(bot=asked.bot, question=thread.question)
+        request = pb.SummarizeRequest(bot=asked.bot, question=thread.question, preset="chat")
         heard = _worth_hearing(thread)
         for index, one in enumerate(thread.answers):
             text, author = (one.text, one.author) if index in heard else ("", "")
