@@ -27,19 +27,25 @@ _CHUNK = 16_384
 
 def write_ivf(folder: Path, trained: Path | None = None) -> None:
     """`trained` is an earlier release whose lists still suit the vectors."""
-    vectors = np.load(folder / VECTORS_FILE, mmap_mode="r")
+
+    def rows(places: slice) -> Floats:
+        """Mapped anew each time, so that what has been read does not stay in memory."""
+        vectors: Floats = np.load(folder / VECTORS_FILE, mmap_mode="r")[places].astype(np.float32)
+        return vectors
+
+    size, width = np.load(folder / VECTORS_FILE, mmap_mode="r").shape
     if trained and (trained / IVF_FILE).exists():
         index: Any = faiss.read_index(str(trained / IVF_FILE))
         index.reset()
     else:
-        lists, width, metric = 2 * int(len(vectors) ** 0.5), vectors.shape[1], faiss.METRIC_INNER_PRODUCT
+        lists, metric = 2 * int(size**0.5), faiss.METRIC_INNER_PRODUCT
         bytes_each = faiss.ScalarQuantizer.QT_8bit
         index = faiss.IndexIVFScalarQuantizer(faiss.IndexFlatIP(width), width, lists, bytes_each, metric, False)
-        sample = np.random.default_rng(0).permutation(len(vectors))[: 40 * lists]
-        index.train(vectors[np.sort(sample)].astype(np.float32))
-    for start in range(0, len(vectors), _CHUNK):
-        index.add(vectors[start : start + _CHUNK].astype(np.float32))
-    index.nprobe = min(index.nlist, index.nlist * _PROBED // len(vectors) + 1)
+        step = max(1, size // (40 * lists))
+        index.train(np.concatenate([rows(slice(start, start + _CHUNK, step)) for start in range(0, size, _CHUNK)]))
+    for start in range(0, size, _CHUNK):
+        index.add(rows(slice(start, start + _CHUNK)))
+    index.nprobe = min(index.nlist, index.nlist * _PROBED // size + 1)
     faiss.write_index(index, str(folder / IVF_FILE))
 
 

@@ -65,9 +65,13 @@ def _write_vectors(
     encode = StudentEncoder(folder, space.pieces).encode_all if (folder / STUDENT_FILE).exists() else None
     known = {question: place for place, question in enumerate(earlier.questions)} if earlier else {}
     stored = np.load(earlier.folder / VECTORS_FILE, mmap_mode="r") if earlier else np.zeros((0, space.width))
-    vectors = np.lib.format.open_memmap(folder / VECTORS_FILE, "w+", np.float16, (len(questions), space.width))
+    np.lib.format.open_memmap(folder / VECTORS_FILE, "w+", np.float16, (len(questions), space.width))
     for start in range(0, len(questions), _CHUNK):
-        chunk, rows = questions[start : start + _CHUNK], vectors[start : start + _CHUNK]
+        # Mapped anew each time, so that what has been written does not stay in memory.
+        chunk, rows = (
+            questions[start : start + _CHUNK],
+            np.load(folder / VECTORS_FILE, mmap_mode="r+")[start : start + _CHUNK],
+        )
         places = np.array([known.get(question, -1) for question in chunk])
         rows[places >= 0] = stored[places[places >= 0]]
 
@@ -75,7 +79,6 @@ def _write_vectors(
             report("Indexing questions", (start + done * size) / len(questions))
 
         rows[places < 0] = space.vectors([fold(text) for text in chunk if text not in known], advance, encode)
-    vectors.flush()
 
 
 def usual_cosine(folder: Path) -> float:

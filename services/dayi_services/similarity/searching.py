@@ -11,7 +11,8 @@ from dayi_services.similarity.shelves import Shelf, Stored
 _FETCHED = 40  # beyond those that are asked for
 _LEAST_JUDGED = 5
 _OVERLAP = 0.3  # Words in common sort near neighbours better than the cosine does alone.
-_RERANKED_WORDS = 36  # The encoder's time goes with the length of what it reads.
+# The encoder's time goes with the length of what it reads, and a call costs as much as some characters more.
+_RERANKED_CHARACTERS, _A_CALL = 260, 30
 
 
 @dataclass
@@ -35,18 +36,23 @@ def find_similar(shelves: Sequence[Shelf], question: Question, top: int) -> list
         for match, score in zip(found, shelf.judge.scores([match.pair for match in found]), strict=True):
             match.score = score
         matches += found
-    return _reranked(matches, _RERANKED_WORDS - len(text.words))[:top]
+    _rerank(matches, _RERANKED_CHARACTERS - len(text.folded))
+    return sorted(matches, key=_order)[:top]
 
 
-def _reranked(matches: list[Match], words: int) -> list[Match]:
-    """The encoder scores the best few again, and always a duplicate that ends up first."""
-    while True:
-        matches.sort(key=lambda match: (-match.score, -match.pair.cosine, match.stored.id))
-        match = next((match for match in matches if match.is_estimate), None)
-        if match is None:
-            return matches
-        words -= len(match.pair.b.words)
-        if words < 0 and (match is not matches[0] or match.score < DUPLICATE):
-            return matches
+def _rerank(matches: list[Match], characters: int) -> None:
+    """The encoder scores the best one again, and as many more as fit. The rest cannot then be the best duplicate."""
+    estimates = sorted((match for match in matches if match.is_estimate), key=_order)
+    for number, match in enumerate(estimates):
+        characters -= _A_CALL + len(match.pair.b.folded)
+        if number and characters < 0:
+            break
         match.pair, match.is_estimate = match.judge.pair(match.pair.a, match.pair.b), False
         [match.score] = match.judge.scores([match.pair])
+    ceiling = max([DUPLICATE, *(match.score for match in matches if not match.is_estimate)])
+    for match in estimates:
+        match.score = min(match.score, 0.99 * ceiling) if match.is_estimate else match.score
+
+
+def _order(match: Match) -> tuple[float, float, str]:
+    return -match.score, -match.pair.cosine, match.stored.id
