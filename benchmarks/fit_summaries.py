@@ -21,13 +21,10 @@ from dayi_models.text.analysis import Text
 from dayi_services.spaces import space_of
 
 # No set here has votes or authors, and `novelty` seldom varies, so those are chosen. So is `unfinished`, for reading.
-START = dict.fromkeys(signs.WORDING + signs.MEANING, 0.0) | {
-    "rank": 0.3,
-    "novelty": 0.05,
-    "relevance": 0.5,
-    "unfinished": -0.15,
-}
-FITTED = [name for name in START if not START[name]]
+# `relevance` sets the scale.
+CHOSEN = ("rank", "novelty", "unfinished", "relevance")
+FITTED = [name for name in signs.WORDING + signs.MEANING if name not in CHOSEN]
+START = summarizer.PRESETS["default"]  # ROUGE is rugged in the weights, so the search goes on from the best so far.
 SHARES = {"sosum": 0.7, "mediqa": 0.15, "zh_dureader": 0.15}
 PULL = 0.2  # points of ROUGE for a weight of 1
 
@@ -74,7 +71,7 @@ def main():
     }
 
     def preset_of(values):
-        return Preset({name: round(values[name], 2) for name in START}, round(values["balance"], 2))
+        return Preset({name: round(values[name], 2) for name in START.weights}, round(values["balance"], 2))
 
     def worth(values):
         means = {name: np.mean([score(preset_of(values)) for score in threads]) for name, threads in sets.items()}
@@ -82,9 +79,9 @@ def main():
             values[name] ** 2 for name in FITTED
         )
 
-    values = START | {"balance": 0.85}
+    values = {**START.weights, "balance": START.balance}
     best = worth(values)
-    for step in (0.4, 0.2, 0.1):
+    for step in (0.2, 0.1):
         for name in (*FITTED, "balance"):
             for change in (step / 4, -step / 4) if name == "balance" else (step, -step):
                 while (trial := values | {name: values[name] + change})["balance"] <= 1 and (

@@ -18,6 +18,10 @@ def chains(text):
     [
         ("Hi Sam, boil it with vinegar. Hope this helps!", ["boil it with vinegar."]),
         ("谢邀。用柠檬酸泡一晚。望采纳！", ["用柠檬酸泡一晚。"]),
+        (
+            "先加水，再多放几个柠檬片煮开。然后冲净。",
+            ["先加水，再多放几个柠檬片煮开。", "先加水，再多放几个柠檬片煮开。 + 然后冲净。"],
+        ),
         ("Use vinegar. This removes scale.", ["Use vinegar.", "Use vinegar. + This removes scale."]),
         ("This is wrong. As mentioned above, vinegar works. Have you tried lemon?", []),
         ("Same problem! 如下图所示。", []),

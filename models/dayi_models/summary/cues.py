@@ -4,7 +4,7 @@ import re
 
 
 def _pattern(english: str, chinese: str) -> re.Pattern[str]:
-    return re.compile(f"(?:{english})|{chinese}", re.IGNORECASE | re.ASCII)
+    return re.compile(f"(?:{english})|{chinese}", re.IGNORECASE)
 
 
 # What can be cut from the start of a sentence.

@@ -27,12 +27,15 @@ class Preset(msgspec.Struct, frozen=True):
         return table @ np.array([self.weights.get(name, 0) for name in names], np.float32)
 
 
-# benchmarks/fit_summaries.py writes it.
-_FITTED = msgspec.json.decode(Path(__file__).with_name("default.json").read_bytes(), type=Preset)
 PRESETS = {
-    "default": _FITTED,
-    # A customer needs the best answer's steps more than every answer's opening.
-    "chat": Preset({**_FITTED.weights, "rank": 0.8, "first": 0.1}, _FITTED.balance),
+    # benchmarks/fit_summaries.py writes it.
+    "default": msgspec.json.decode(Path(__file__).with_name("default.json").read_bytes(), type=Preset),
+    # Chosen by reading. A customer needs the best answer's steps more than every answer's opening.
+    "chat": Preset(
+        {"rank": 0.8, "relevance": 0.5, "asked": 0.4, "agreed": 0.4, "central": 0.2, "novelty": 0.05}
+        | {"first": 0.1, "early": 0.1, "length": 0.4, "long": -0.2, "unprosaic": -0.1, "unfinished": -0.15},
+        balance=0.95,
+    ),
     "paper": Preset({"relevance": 0.6, "novelty": 0.2, "rank": 0.2}, balance=0.7, encoded_words=20_000),
 }
 

@@ -12,7 +12,7 @@ _FETCHED = 40  # beyond those that are asked for
 _LEAST_JUDGED = 5
 _OVERLAP = 0.3  # Words in common sort near neighbours better than the cosine does alone.
 # The encoder's time goes with the length of what it reads, and a call costs as much as some characters more.
-_RERANKED_CHARACTERS, _A_CALL = 260, 30
+_RERANKED_CHARACTERS, _A_CALL = 210, 30
 
 
 @dataclass
