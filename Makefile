@@ -36,6 +36,7 @@ bench: .venv/installed
 	$(BIN)/python benchmarks/speed.py $(DATA)/faq/banking77
 	$(BIN)/python benchmarks/operation.py $(DATA)/faq/banking77
 	$(BIN)/python benchmarks/reading.py $(DATA)/reading/squad
+	$(BIN)/python benchmarks/similarity.py $(DATA) recall
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

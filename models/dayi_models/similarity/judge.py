@@ -23,7 +23,7 @@ LABELS_FILE = "labels.npy"
 PRIORS = msgspec.json.decode(Path(__file__).with_name("priors.json").read_bytes(), type=dict[str, list[float]])
 
 CONTRASTED = 0.3  # what is left of a score, which is then always under a half
-_FEW_WORDS = 4  # Where no more than these differ, a contrast counts whatever the twins say.
+_FEW_WORDS = 3  # Where no more differ, or one more of Chinese characters, a contrast overrules the twins.
 _MOST_TAUGHT = 8.0  # Log-odds above the prior's. Twins know nothing of subjects that their pairs lacked.
 _SUBJECT = 0.5
 _WORTH_CONTRASTING = 0.3
@@ -89,7 +89,7 @@ class Judge:
         log_odds, in_contrast = float(signs[: len(prior)] @ prior), bool(signs[0])
         if self._curve and family == self.space.family:
             log_odds = min(float(signs @ self._curve), log_odds + _MOST_TAUGHT)
-            in_contrast &= not self._twins or len(pair.a.content ^ pair.b.content) <= _FEW_WORDS
+            in_contrast &= not self._twins or len(pair.a.content ^ pair.b.content) <= _FEW_WORDS + pair.a.is_chinese
         return sigmoid(log_odds) * (CONTRASTED if in_contrast else 1)
 
     def _label(self, pair: Pair) -> bool | None:

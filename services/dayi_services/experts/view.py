@@ -1,8 +1,7 @@
 """One bot's community, as the experts service holds it. Nothing is worked out until it is first asked."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 
 import numpy as np
 from scipy import special
@@ -26,7 +25,7 @@ _ENCODED_AT_ONCE = 300  # Until the next release, any more new threads show who 
 
 class _Trained:
     def __init__(self, released: Released) -> None:
-        folder: Path = released.folder
+        folder = released.folder
         self.space, self.history = space_of(released.manifest.encoder), History.load(folder)
         self.vectors = np.load(folder / VECTORS_FILE, mmap_mode="r")
         self.student = StudentEncoder(folder, self.space.pieces) if released.manifest.trained_on else None
@@ -42,7 +41,7 @@ class ExpertsView:
         elif released and released.manifest.threads:
             self._trained = _Trained(released)
         self._recent = [thread for thread in archive.recent if thread.answers]
-        self._ranker = cache(self._make_ranker)
+        self._rankers: dict[bool, tuple[Ranker, list[tuple[str, str]]]] = {}
 
     def who_should_answer(self, question: Question, top: int) -> list[Expert]:
         ranker, people = self._ranker(question.internal)
@@ -65,19 +64,26 @@ class ExpertsView:
         ]
         return sorted(experts, key=lambda expert: -expert.score)
 
-    def _make_ranker(self, internal: bool) -> tuple[Ranker, list[tuple[str, str]]]:
+    def _ranker(self, internal: bool) -> tuple[Ranker, list[tuple[str, str]]]:
+        """With each of its people's id and name."""
+        if internal not in self._rankers:
+            history, networks = self._history(internal), self._trained.networks if self._trained else None
+            community = Community(history.answers, self._vectors_of)
+            self._rankers[internal] = (
+                Ranker(community, networks),
+                [history.people[n] for n in community.people.tolist()],
+            )
+        return self._rankers[internal]
+
+    def _history(self, internal: bool) -> History:
         """Who answered an internal thread is internal too."""
         history = self._trained.history if self._trained else History.empty()
         if self._trained and (allowed := self._archive.allowed(Question(internal=internal))) is not None:
             history = History(history.answers[allowed[history.answers["thread"]]], history.people)
         recent = enumerate(self._recent, self._released_count)
-        history = history.extended(
+        return history.extended(
             one for row, thread in recent if internal or not thread.internal for one in answered(thread, row)
         )
-        community = Community(history.answers, self._vectors_of)
-        return Ranker(community, self._trained.networks if self._trained else None), [
-            history.people[n] for n in community.people.tolist()
-        ]
 
     def _vectors_of(self, rows: Ints) -> Floats:
         vectors, is_released = np.zeros((len(rows), self._space.width), np.float32), rows < self._released_count
@@ -97,8 +103,6 @@ class ExpertsView:
 
     @cached_property
     def _space(self) -> Space:
-        return (
-            self._trained.space
-            if self._trained
-            else ready_space(self._settings, [one.question for one in self._recent])
-        )
+        if self._trained:
+            return self._trained.space
+        return ready_space(self._settings, [thread.question for thread in self._recent])
