@@ -19,7 +19,7 @@ from dayi_models.similarity.space import VECTORS_FILE
 IVF_FILE = "ivf.faiss"
 EXACT_UP_TO = 50_000
 
-_PROBED = 40_000  # about how many vectors a search looks at
+_PROBED = 25_000  # about how many vectors a search looks at
 _MOST_RESULTS = 2_048  # a GPU's limit
 _SCANNED = 2_000  # A filter that leaves no more than this many is quicker without the index.
 _CHUNK = 16_384

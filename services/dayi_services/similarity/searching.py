@@ -10,6 +10,7 @@ from dayi_services.similarity.shelves import Shelf, Stored
 
 _FETCHED = 40  # beyond those that are asked for
 _LEAST_JUDGED = 5
+_LONG_SHOT = 0.25
 _OVERLAP = 0.3  # Words in common sort near neighbours better than the cosine does alone.
 # The encoder's time goes with the length of what it reads, and a call costs as much as some characters more.
 _RERANKED_CHARACTERS, _A_CALL = 210, 30
@@ -41,11 +42,11 @@ def find_similar(shelves: Sequence[Shelf], question: Question, top: int) -> list
 
 
 def _rerank(matches: list[Match], characters: int) -> None:
-    """The encoder scores the best one again, and as many more as fit. The rest cannot then be the best duplicate."""
+    """The encoder scores again as many as fit, and the best if it has a chance. The rest cannot outrank those."""
     estimates = sorted((match for match in matches if match.is_estimate), key=_order)
     for number, match in enumerate(estimates):
         characters -= _A_CALL + len(match.pair.b.folded)
-        if number and characters < 0:
+        if characters < 0 and (number or match.score < _LONG_SHOT):
             break
         match.pair, match.is_estimate = match.judge.pair(match.pair.a, match.pair.b), False
         [match.score] = match.judge.scores([match.pair])
