@@ -4,19 +4,23 @@ PROTOS := $(wildcard protos/dayi/v1/*.proto)
 SERVICES := $(shell grep -l '^service ' $(PROTOS))
 OUT ?= protos
 
-.PHONY: run test test-release lint protos bench
+.PHONY: run test test-release test-cluster lint protos bench
 
 run: .venv/installed
 	DAYI_HOME="$${DAYI_HOME:-.dayi}" $(BIN)/dayi serve examples --open
 
 # Two workers, each with a thread for every core, would spend their time waiting on each other.
-test test-release: export OMP_NUM_THREADS = 1
+test test-release test-cluster: export OMP_NUM_THREADS = 1
 
 test: .venv/installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-release: .venv/installed
 	$(BIN)/pytest -m release --numprocesses 2
+
+# The behaviour suite again, with each server as a cluster, and then what only a cluster can show.
+test-cluster: .venv/installed .cluster/installed
+	$(BIN)/pytest --cluster -m 'not release' --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/cluster tests/gateway
 
 lint: .venv/installed
 	$(BIN)/ruff check
@@ -41,4 +45,8 @@ bench: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+.cluster/installed: tests/cluster/install
+	PYTHON=$(PYTHON) tests/cluster/install .cluster
 	touch $@

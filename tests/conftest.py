@@ -9,6 +9,28 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--cluster", action="store_true", help="Run each server as processes, on PostgreSQL and Triton.")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from cluster.servers import Postgres
+
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session", autouse=True)
+def deployment(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if request.config.getoption("--cluster"):
+            from cluster.stand_in import use_clusters
+
+            use_clusters(request.getfixturevalue("postgres"), patch)
+        yield
+
+
 @pytest.fixture(scope="session")
 def trained_shop(tmp_path_factory):
     home = tmp_path_factory.mktemp("trained") / "home"

@@ -79,30 +79,9 @@ def quoted(reply):
     return reply["sources"][0]["quote"] if reply["kind"] == "document" else ""
 
 
-class Server:
-    def __init__(self, home, *arguments, **settings):
-        self.home = home
-        self._log = home.with_name(f"{home.name}-{time.monotonic_ns()}.log")
-        with self._log.open("w") as log:
-            command = [DAYI, "serve", "--port", "0", *map(str, arguments)]
-            self.process = subprocess.Popen(command, env=environment(home, **settings), stderr=log)
-        self.url = eventually(self._address, seconds=280)
-
-    def _address(self):
-        assert self.process.poll() is None, self.log
-        found = re.search(r"Chat at (http://[\d.:]+)/", self.log)
-        return found and found[1]
-
-    @property
-    def log(self):
-        return self._log.read_text()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.terminate()
-        self.process.wait(30)
+class Client:
+    def __init__(self, url):
+        self.url = url
 
     def call(self, method, path, body=None, key=KEY, **headers):
         """The status, and the body: parsed if it is JSON."""
@@ -169,3 +148,32 @@ class Server:
                 await send(frame)
                 replies.append(await chat.receive_json())
         return replies
+
+
+class Server(Client):
+    def __init__(self, home, *arguments, **settings):
+        self.home = home
+        self.url, self.process, self._read_log = self._start(arguments, settings)
+
+    def _start(self, arguments, settings):
+        path = self.home.with_name(f"{self.home.name}-{time.monotonic_ns()}.log")
+        with path.open("w") as log:
+            command = [DAYI, "serve", "--port", "0", *map(str, arguments)]
+            process = subprocess.Popen(command, env=environment(self.home, **settings), stderr=log)
+
+        def address():
+            assert process.poll() is None, path.read_text()
+            return re.search(r"Chat at (http://[\d.:]+)/", path.read_text())
+
+        return eventually(address, seconds=280)[1], process, path.read_text
+
+    @property
+    def log(self):
+        return self._read_log()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(30)

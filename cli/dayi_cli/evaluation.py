@@ -79,7 +79,7 @@ async def evaluate_model(model: str, folders: Sequence[Path], as_json: bool) -> 
     if len(folders) > 1:
         raise invalid(f"{model} takes one --data folder, with faq.csv and test.csv.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        os.environ.update(DAYI_HOME=home, DAYI_MODEL=model, DAYI_DATABASE_URL="")
+        os.environ.update(DAYI_HOME=home, DAYI_MODEL=model, DAYI_DATABASE_URL="", DAYI_TRITON_URL="")
         await Import([folders[0] / "faq.csv"], "default").send(KnowledgeService(load_settings()))
         await evaluate("default", folders[0] / "test.csv", as_json)
 

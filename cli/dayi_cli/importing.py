@@ -80,11 +80,11 @@ async def train_imported(trainer: Trainer, bot: str, only_if_unusable: bool = Fa
         raise ServiceError(error.code(), f"{error.details()} The content is saved.") from error
 
 
-async def import_command(files: Import, as_json: bool) -> None:
+async def import_command(files: Import, train: bool, as_json: bool) -> None:
     settings = load_settings()
     knowledge = KnowledgeService(settings)
     result = await files.send(knowledge)
-    if not files.dry_run:
+    if train and not files.dry_run:
         await train_imported(Trainer(settings, knowledge), files.bot)
     if as_json:
         counts = {

@@ -66,13 +66,14 @@ def import_(
     overwrite: Overwrite = False,
     keep_existing: KeepExisting = False,
     internal: Internal = None,
+    no_train: Annotated[bool, Option("--no-train", help="Leave the training to a server or a trainer.")] = False,
     as_json: Json = False,
 ) -> None:
     """Import files, train and publish, whether or not a server is running."""
     from dayi_cli import importing, running
 
     files = importing.Import(paths, bot, dry_run, overwrite, keep_existing, internal)
-    running.run(importing.import_command(files, as_json))
+    running.run(importing.import_command(files, not no_train, as_json))
 
 
 @app.command()
@@ -167,8 +168,45 @@ def train(
         return training.train(training.Training(model, data, output or Path(model), epochs, decoder), as_json)
 
 
+@app.command()
+def service(
+    name: Annotated[
+        Literal[
+            "gateway", "knowledge", "classifier", "matcher", "reader", "similarity", "summarizer", "experts", "trainer"
+        ],
+        Argument(help="It finds the others at DAYI_KNOWLEDGE_URL, DAYI_CLASSIFIER_URL and so on."),
+    ],
+    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int | None, Option(min=1, max=65535, help="By default, where the others look for it.")] = None,
+    status_port: Annotated[
+        int | None, Option(min=1, max=65535, help="Serve /healthz, /readyz and /metrics here.")
+    ] = None,
+    bot: Annotated[str, Option(hidden=True)] = "default",
+) -> None:
+    """Run one part of Dayi as its own process, for every bot."""
+    from dayi_cli import running
+    from dayi_cli.service import run_service
+
+    running.run(run_service(name, host, port, status_port))
+
+
+@app.command()
+def migrate() -> None:
+    """Create or upgrade the database's tables. Whatever opens the database does this too."""
+    from dayi_cli import output, running
+    from dayi_runtime.settings import load_settings
+    from dayi_services.knowledge.database import Database
+
+    with running.explained():
+        Database(load_settings())
+    output.note("The database is up to date.")
+
+
 def main() -> None:
     # Questions run side by side, and each one's arithmetic is too small to share out. NumPy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # gRPC would log around each start of a training process, and pause its threads for one that never uses it.
+    os.environ.setdefault("GRPC_ENABLE_FORK_SUPPORT", "0")
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     gc.set_threshold(100_000)  # Starting up makes many objects and little garbage.
     app()

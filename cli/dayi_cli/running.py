@@ -26,7 +26,8 @@ def explained() -> Iterator[None]:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show Chinese.
     logging.basicConfig(format="%(message)s")
-    logging.getLogger("dayi_services").setLevel(logging.INFO)
+    for package in ("dayi_cli", "dayi_services"):
+        logging.getLogger(package).setLevel(logging.INFO)
     try:
         yield
     except* (ServiceError, ModelError, OSError) as errors:

@@ -1,10 +1,11 @@
 """Joins the services inside one process, where they call each other directly."""
 
-import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from dayi_cli.lifecycle import running
+from dayi_cli.model_server import ModelServer
 from dayi_cli.output import progress_bars
 from dayi_gateway.policy import Policy
 from dayi_runtime.apis import Services
@@ -25,16 +26,6 @@ class Answering(NamedTuple):
 
 
 @asynccontextmanager
-async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
-    """Runs endless jobs beside the block. If one fails, so does the block."""
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(job) for job in jobs]
-        yield
-        for task in tasks:
-            task.cancel()
-
-
-@asynccontextmanager
 async def answering(settings: Settings, knowledge: KnowledgeService, only: str = "") -> AsyncIterator[Answering]:
     """Entered once every bot, or the only one named, can be answered from."""
     classifier, matcher = (ClassifierService(settings, knowledge, only), MatcherService(settings, knowledge, only))
@@ -43,11 +34,13 @@ async def answering(settings: Settings, knowledge: KnowledgeService, only: str =
     summarizer = SummarizerService(settings, knowledge, experts)
     services = Services(knowledge, classifier, matcher, reader, similarity, summarizer, experts)
     policy = Policy(services, settings.threshold, only)
-    replicas = matcher.replica, classifier.replica, reader.replica, similarity.replica, policy.replica
-    followers = *replicas, similarity.archives, experts.archives
-    async with running(knowledge.poll(), *(follower.follow() for follower in followers)):
-        for replica in replicas:
-            await replica.reach()
+    followers = [
+        *(one for service in (matcher, classifier, reader, similarity, experts) for one in service.followers),
+        policy.replica,
+    ]
+    async with running(knowledge.run(), *(follower.follow() for follower in followers)):
+        for follower in followers:
+            await follower.reach()
         yield Answering(services, policy)
 
 
@@ -58,6 +51,7 @@ async def one_bot(bot: str) -> AsyncIterator[Answering]:
     knowledge = KnowledgeService(settings)
     with progress_bars() as progress:
         await Trainer(settings, knowledge).train(bot, progress, only_if_unusable=True)
+    ModelServer(settings)
     async with answering(settings, knowledge, only=bot) as ready:
         await ready.policy.reach(bot)
         yield ready

@@ -53,6 +53,7 @@ class Admin:
             web.post("/v1/bots/{bot}/imports", self._import),
             web.get("/v1/bots/{bot}/export", self._export),
             web.get("/v1/bots/{bot}/releases", self._list_releases),
+            web.post("/v1/bots/{bot}/releases/{id}/restore", self._restore_release),
         ]
 
     async def _list_bots(self, request: web.Request) -> web.Response:
@@ -67,6 +68,11 @@ class Admin:
     async def _list_releases(self, request: web.Request) -> web.Response:
         return view(await self._knowledge.ListReleases(pb.ListReleasesRequest(**request.match_info)))
 
+    async def _restore_release(self, request: web.Request) -> web.Response:
+        restored = await self._knowledge.RestoreRelease(pb.RestoreReleaseRequest(**request.match_info))
+        await self._policy.reach(request.match_info["bot"], restored.revision)
+        return json_response({})
+
     async def _get_entry(self, request: web.Request) -> web.Response:
         return item_view((await self._knowledge.GetEntry(pb.GetEntryRequest(**request.match_info))).entry)
 
@@ -76,12 +82,12 @@ class Admin:
         body.follow_ups = [_FollowUp(link) if isinstance(link, str) else link for link in body.follow_ups]
         entry = entry_pb2.Entry(**msgspec.to_builtins(body))
         stored = await self._knowledge.PutEntry(pb.PutEntryRequest(bot=request.match_info["bot"], entry=entry))
-        await self._policy.replica.reach(stored.revision)
+        await self._policy.catch_up(stored.revision)
         return item_view(stored.entry)
 
     async def _delete_entry(self, request: web.Request) -> web.Response:
         deleted = await self._knowledge.DeleteEntry(pb.DeleteEntryRequest(etag=if_match(request), **request.match_info))
-        await self._policy.replica.reach(deleted.revision)  # so that no reply after this one has the entry
+        await self._policy.catch_up(deleted.revision)  # so that no reply after this one has the entry
         return json_response({})
 
     async def _import(self, request: web.Request) -> web.Response:

@@ -11,15 +11,15 @@ from dayi_gateway.admin import Admin
 from dayi_gateway.chat import Chat
 from dayi_gateway.community import Community
 from dayi_gateway.documents import Documents
-from dayi_gateway.metrics import Metrics
 from dayi_gateway.policy import Policy
 from dayi_gateway.quotes import QuotePage
-from dayi_gateway.responses import PAGE_HEADERS, errors_as_json, json_response
+from dayi_gateway.responses import PAGE_HEADERS, errors_as_json
 from dayi_gateway.similarity import Similarity
 from dayi_gateway.summaries import PostPage
 from dayi_gateway.threads import Threads
 from dayi_runtime.apis import Services
 from dayi_runtime.auth import bears, check_bearer
+from dayi_runtime.probes import probe_routes
 
 _PAGES = {"/": "chat.html", "/chat.css": "chat.css", "/chat.js": "chat.js", "/icon.svg": "icon.svg"}
 
@@ -30,8 +30,8 @@ def create_app(policy: Policy, services: Services, admin_key: str) -> web.Applic
     def is_insider(request: web.Request) -> bool:
         return bears(request.headers.get("Authorization", ""), admin_key)
 
-    knowledge, reader, metrics = services.knowledge, services.reader, Metrics()
-    chat = Chat(policy, metrics, is_insider)
+    knowledge, reader = services.knowledge, services.reader
+    chat = Chat(policy, is_insider)
     app = web.Application(middlewares=[errors_as_json])
     app.add_routes(chat.routes())
     app.add_routes([web.get("/v1/bots/{bot}/quote", QuotePage(reader, is_insider).serve)])
@@ -45,7 +45,7 @@ def create_app(policy: Policy, services: Services, admin_key: str) -> web.Applic
     )
     for route in (route for group in owners for route in group.routes()):
         app.add_routes([web.route(route.method, route.path, _guarded(route.handler, admin_key))])
-    app.add_routes([web.get("/healthz", _ok), web.get("/readyz", _ok), web.get("/metrics", metrics.serve)])
+    app.add_routes(probe_routes(lambda: True))
     app.add_routes(web.get(path, _page(name)) for path, name in _PAGES.items())
     app.on_shutdown.append(chat.close_sockets)
     return app
@@ -57,10 +57,6 @@ def _guarded(handler: Callable[[web.Request], Any], key: str) -> Handler:
         return await handler(request)
 
     return guarded
-
-
-async def _ok(_: web.Request) -> web.Response:
-    return json_response({"status": "ok"})
 
 
 def _page(name: str) -> Handler:

@@ -1,28 +1,15 @@
-"""What Prometheus reads at /metrics."""
+"""What Prometheus reads of the gateway."""
 
 from typing import get_args
 
-from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, ProcessCollector, generate_latest
+from prometheus_client import Counter, Gauge, Histogram
 
 from dayi_gateway.messages import Kind
+from dayi_runtime import limits
 
+_seconds = Histogram("dayi_reply_seconds", "Time from a question to its reply", ["kind"], buckets=limits.TIMING_BUCKETS)
 
-class Metrics:
-    def __init__(self) -> None:
-        self._registry = CollectorRegistry()
-        ProcessCollector(registry=self._registry)
-        seconds = Histogram(
-            "dayi_reply_seconds",
-            "Time from a question to its reply",
-            ["kind"],
-            buckets=(0.001, 0.005, 0.025, 0.1, 0.5, 2.5),
-            registry=self._registry,
-        )
-        self._seconds = {kind: seconds.labels(kind) for kind in get_args(Kind)}
-
-    def observe(self, kind: Kind, seconds: float) -> None:
-        self._seconds[kind].observe(seconds)
-
-    async def serve(self, _: web.Request) -> web.Response:
-        return web.Response(body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
+reply_seconds = {kind: _seconds.labels(kind) for kind in get_args(Kind)}
+failed_stages = Counter("dayi_failed_stages", "Times that a reply was made without a service", ["service"])
+refused = Counter("dayi_refused_questions", "Questions that were refused for want of capacity")
+sockets = Gauge("dayi_open_sockets", "WebSockets that are open")

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 from grpc.aio import AioRpcError
 
@@ -15,19 +16,25 @@ from dayi_gateway.messages import Ask, Reply
 from dayi_gateway.stages import Batchers, Inquiry
 from dayi_runtime import limits
 from dayi_runtime.apis import Services
+from dayi_runtime.batching import LINGER_SECONDS
 from dayi_runtime.errors import invalid, no_such
 from dayi_runtime.language import Language
 from dayi_runtime.replica import Replica
 
 _SURE_ENTRY = 0.75  # Under this, an entry is compared with what the documents and the community say.
+_SURE_UNRIVALLED = 0.9  # What those need while the entries, which may hold a better answer, cannot be ranked.
+_CATCHING_UP_SECONDS = 30
 
 
 class Policy:
-    def __init__(self, services: Services, threshold: float, only: str = "") -> None:
+    def __init__(
+        self, services: Services, threshold: float, only: str = "", shared: Conversations | None = None
+    ) -> None:
+        """With `shared`, it is one of several gateways, and the services are in other processes."""
         self.replica = Replica(services.knowledge, Bot, only)
-        self._services, self._batchers = services, Batchers(services)
-        self._threshold = threshold
-        self._conversations = Conversations()
+        self._services, self._threshold = services, threshold
+        self._batchers = Batchers(services, lambda: self.replica.revision, LINGER_SECONDS if shared else 0)
+        self._conversations = shared or Conversations()
 
     async def answer(self, name: str, ask: Ask, conversation: Conversation | None = None, *, internal: bool) -> Reply:
         """`conversation` is used when the question names no session. `internal` lets internal content answer."""
@@ -38,9 +45,19 @@ class Policy:
             limits.check_question(ask.question)
         elif not bot.has(ask.entry_id, internal):
             raise no_such("entry", ask.entry_id)
-        conversation = self._conversations.resume(name, ask.session) if ask.session else conversation or Conversation()
-        language = conversation.language_for(ask, bot)
+        if not ask.session:
+            return await self._reply(name, ask, conversation or Conversation(), internal)
 
+        before = await self._conversations.recall(name, ask.session)
+        conversation = replace(before) if before else Conversation()
+        reply = await self._reply(name, ask, conversation, internal)
+        if conversation != before:
+            await self._conversations.remember(name, ask.session, conversation)
+        return reply if before else replies.degraded(reply, ask)
+
+    async def _reply(self, name: str, ask: Ask, conversation: Conversation, internal: bool) -> Reply:
+        bot = self.replica[name]
+        language = conversation.language_for(ask, bot)
         picked = ask.entry_id or small_talk.chosen(ask.question or "", conversation.suggestions)
         if picked and bot.has(picked, internal):
             reply = replies.compose(
@@ -50,11 +67,12 @@ class Policy:
             question = Question(text=ask.question, tags=ask.tags, internal=internal)
             inquiry = Inquiry(self._services, self._batchers, name, question, self.replica.other_parts[name])
             reply = await self._decide(inquiry, name, ask, language, internal)
-            reply.degraded = any(stage.failed for stage in inquiry.stages)
+            if any(stage.failed for stage in inquiry.stages):
+                reply = replies.degraded(reply, ask)
             if ask.explain:
                 reply.stages = inquiry.stages
         if reply.kind != "social":
-            conversation.suggestions = [link.id for link in reply.follow_ups]
+            conversation.suggestions = tuple(link.id for link in reply.follow_ups)
         return reply
 
     async def _decide(self, inquiry: Inquiry, name: str, ask: Ask, language: Language, internal: bool) -> Reply:
@@ -71,7 +89,8 @@ class Policy:
         if pleasantry := small_talk.social_reply(ask.question or "", language):
             return reply if reply.kind == "faq" else replies.social(reply, ask, pleasantry)
 
-        least = max(threshold, reply.confidence)
+        is_blind = inquiry.lacks("matcher") and bool(self.replica[name].entries)
+        least = max(threshold, reply.confidence, _SURE_UNRIVALLED * is_blind)
         finding, summarized = await asyncio.gather(inquiry.documents(), inquiry.community(least))
         reply = from_entries()
         if finding.quote.confidence >= max(least, summarized.confidence):
@@ -82,12 +101,18 @@ class Policy:
             return replies.with_experts(reply, await inquiry.experts())
         return reply
 
+    async def catch_up(self, revision: int) -> None:
+        """After a write, which has succeeded whether or not this gateway can hear of it."""
+        with suppress(AioRpcError, TimeoutError):
+            await asyncio.wait_for(self.replica.reach(revision), _CATCHING_UP_SECONDS)
+
     async def reach(self, bot: str, revision: int = 1) -> None:
         """Waits until the bot's replies show a revision, and need no model that is still to be loaded."""
-        await self.replica.reach(revision)
+        await self.catch_up(revision)
         parts = self.replica.other_parts.get(bot, {})
         with suppress(AioRpcError):  # The service logs why, and replies will say that they are degraded.
             if "threads" in parts:
                 await self._services.similarity.FindSimilar(FindSimilarRequest(bot=bot, revision=parts["threads"]))
+        with suppress(AioRpcError):
             if "documents" in parts:
                 await self._services.reader.Find(FindRequest(bot=bot, revision=parts["documents"]))

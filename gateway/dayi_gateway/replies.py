@@ -28,6 +28,10 @@ _NO_ANSWER = {
     "en": "Sorry, I don't know the answer to that. You could try asking in other words.",
     "zh": "抱歉，我不知道这个问题的答案。您可以换个说法再试试。",
 }
+_OUT_OF_ORDER = {
+    "en": "Sorry, I can't look that up just now. Please try again in a moment.",
+    "zh": "抱歉，暂时无法查询。请稍后再试。",
+}
 
 
 def compose(
@@ -80,6 +84,14 @@ def from_community(reply: Reply, bot: str, ask: Ask, summarized: Summarized) -> 
 
 def social(reply: Reply, ask: Ask, text: str) -> Reply:
     return _instead(reply, "social", 1, text, _render(text) if ask.html else UNSET, [])
+
+
+def degraded(reply: Reply, ask: Ask) -> Reply:
+    """The answer may exist, in a service that is down."""
+    if reply.kind == "no_answer":
+        text = _OUT_OF_ORDER[reply.language]
+        reply = replace(reply, text=text, html=_render(text) if ask.html else UNSET)
+    return replace(reply, degraded=True)
 
 
 def with_experts(reply: Reply, experts: Sequence[experts_pb2.Expert]) -> Reply:

@@ -27,7 +27,10 @@ _ERRORS = {
     StatusCode.FAILED_PRECONDITION: (409, "conflict"),
     StatusCode.ABORTED: (412, "stale_etag"),
     StatusCode.OUT_OF_RANGE: (413, "too_large"),
+    StatusCode.INTERNAL: (500, "internal"),
     StatusCode.UNAVAILABLE: (503, "unavailable"),
+    StatusCode.RESOURCE_EXHAUSTED: (503, "overloaded"),
+    StatusCode.DEADLINE_EXCEEDED: (504, "timeout"),
 }
 _log = logging.getLogger(__name__)
 
@@ -77,4 +80,6 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
         response = json_response(body, status)
         if status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
+        elif status == 503:
+            response.headers["Retry-After"] = "1"
         return response

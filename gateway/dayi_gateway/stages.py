@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from dayi.v1.question_pb2 import Candidate, Question
 from dayi.v1.reader_pb2 import Finding, FindRequest
 from dayi.v1.similarity_pb2 import FindSimilarRequest
 from dayi.v1.summarizer_pb2 import SummarizeThreadRequest, SummarizeThreadResponse
+from dayi_gateway import metrics
 from dayi_gateway.messages import Stage
 from dayi_runtime.apis import Services
 from dayi_runtime.batching import Batcher
@@ -32,14 +33,16 @@ class Summarized(NamedTuple):
 
 
 class Batchers:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, revision: Callable[[], int], linger: float) -> None:
         async def classify(bot: str, questions: list[Question]) -> Sequence[Classification]:
-            return (await services.classifier.Classify(ClassifyRequest(bot=bot, questions=questions))).results
+            return (
+                await services.classifier.Classify(ClassifyRequest(bot=bot, questions=questions, revision=revision()))
+            ).results
 
         async def match(bot: str, queries: list[MatchQuery]) -> Sequence[Ranking]:
-            return (await services.matcher.Match(MatchRequest(bot=bot, queries=queries))).results
+            return (await services.matcher.Match(MatchRequest(bot=bot, queries=queries, revision=revision()))).results
 
-        self.classifier, self.matcher = Batcher(classify), Batcher(match)
+        self.classifier, self.matcher = Batcher(classify, linger), Batcher(match, linger)
 
 
 class Inquiry:
@@ -56,11 +59,15 @@ class Inquiry:
         )
         self.stages: list[Stage] = []
 
+    def lacks(self, service: str) -> bool:
+        return any(stage.failed and stage.name == service for stage in self.stages)
+
     async def entries(self, threshold: float) -> Sequence[Candidate]:
         """The classifier's word when it is sure, or else the matcher's."""
         ranked: Sequence[Candidate] = ()
         with self._stage("classifier") as stage:
             classification = await self._batchers.classifier.submit(self._bot, self._question)
+            stage.failed = classification.degraded
             if ranked := classification.candidates:
                 stage.found = ranked[0].entry_id
             if classification.sure and ranked[0].confidence >= threshold:
@@ -128,4 +135,6 @@ class Inquiry:
         except (AioRpcError, TimeoutError):
             stage.failed = True
         finally:
+            if stage.failed:
+                metrics.failed_stages.labels(name).inc()
             stage.milliseconds = round(1000 * (time.perf_counter() - start), 2)

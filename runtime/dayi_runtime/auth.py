@@ -2,6 +2,7 @@
 
 import secrets
 
+from filelock import FileLock
 from grpc import StatusCode
 
 from dayi_runtime.errors import ServiceError
@@ -15,10 +16,12 @@ def admin_key(settings: Settings) -> str:
     if settings.admin_key:
         return settings.admin_key.get_secret_value()
     path = settings.home / KEY_FILE
-    path.touch(mode=0o600)
-    if not path.read_text().strip():
-        path.write_text(secrets.token_urlsafe(32))
-    return path.read_text().strip()
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(f"{path}.lock"):  # Services that share a home may start together.
+        path.touch(mode=0o600)
+        if not path.read_text().strip():
+            path.write_text(secrets.token_urlsafe(32))
+        return path.read_text().strip()
 
 
 def bears(authorization: str, key: str) -> bool:

@@ -1,4 +1,4 @@
-"""Joins calls that arrive together into one, without ever waiting for more."""
+"""Joins calls that arrive together into one. A lone caller never waits for company."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,12 +9,18 @@ from dayi_runtime import limits
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+LINGER_SECONDS = 0.05  # for a call to another process, which costs as much as a dozen easy questions
+
 
 class Batcher(Generic[Item, Result]):
-    def __init__(self, call: Callable[[str, list[Item]], Awaitable[Sequence[Result]]]) -> None:
-        """`call` takes a bot's name and its items, and returns a result for each."""
-        self._call = call
+    def __init__(self, call: Callable[[str, list[Item]], Awaitable[Sequence[Result]]], linger: float = 0) -> None:
+        """`call` takes a bot's name and its items, and returns a result for each.
+
+        While a call is under way, the next batch fills until that returns, or for `linger` seconds at most.
+        """
+        self._call, self._linger = call, linger
         self._open: dict[str, list[tuple[Item, asyncio.Future[Result]]]] = {}
+        self._under_way: dict[str, asyncio.Future[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def submit(self, bot: str, item: Item) -> asyncio.Future[Result]:
@@ -31,8 +37,11 @@ class Batcher(Generic[Item, Result]):
         return future
 
     async def _send(self, bot: str, batch: list[tuple[Item, asyncio.Future[Result]]]) -> None:
+        if self._linger and (before := self._under_way.get(bot)) and not before.done():
+            await asyncio.wait([before], timeout=self._linger)
         if self._open.get(bot) is batch:
             del self._open[bot]
+        self._under_way[bot] = returned = asyncio.get_running_loop().create_future()
         try:
             results = await self._call(bot, [item for item, _ in batch])
             for (_, future), result in zip(batch, results, strict=True):
@@ -42,3 +51,5 @@ class Batcher(Generic[Item, Result]):
             for _, future in batch:
                 if not future.done():
                     future.set_exception(error)
+        finally:
+            returned.set_result(None)

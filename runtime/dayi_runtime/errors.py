@@ -23,6 +23,14 @@ def not_found(message: str) -> ServiceError:
     return ServiceError(StatusCode.NOT_FOUND, message)
 
 
+def unavailable(message: str) -> ServiceError:
+    return ServiceError(StatusCode.UNAVAILABLE, message)
+
+
+def overloaded() -> ServiceError:
+    return ServiceError(StatusCode.RESOURCE_EXHAUSTED, "There are too many questions just now. Try again in a moment.")
+
+
 def no_such_bot(name: str) -> ServiceError:
     return not_found(f"There is no bot named {shorten(name)}.")
 

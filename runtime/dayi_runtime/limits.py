@@ -23,6 +23,8 @@ FILE_BYTES = 50 * MEGABYTE  # of a file that is read whole, and of a line of one
 UNPACKED_BYTES = 500 * MEGABYTE
 MESSAGE_BYTES = 16 * MEGABYTE  # a JSON body or a WebSocket frame
 
+TIMING_BUCKETS = 0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10  # seconds, for every histogram
+
 
 def check_question(text: str) -> None:
     if len(text) > QUESTION_CHARACTERS:

@@ -1,16 +1,23 @@
 """Keeps a process's own view of each bot in step with the knowledge service."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+import logging
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from dayi.v1.knowledge_pb2 import BotChange, Release, WatchChangesRequest
+from grpc.aio import AioRpcError
+
+from dayi.v1.knowledge_pb2 import BotChange, Release, WatchChangesRequest, WatchChangesResponse
 from dayi_runtime.apis import KnowledgeApi
-from dayi_runtime.errors import no_such_bot
+from dayi_runtime.errors import no_such_bot, unavailable
 
 Item = TypeVar("Item")
 View = TypeVar("View")
+
+_PATIENCE = 6  # failures in a row, which leaves time to move to another replica
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -25,21 +32,58 @@ class Reached:
 
     def __init__(self) -> None:
         self.revision = 0
-        self._advanced = asyncio.Condition()
+        self._obstacle: AioRpcError | None = None
+        self._moved = asyncio.Condition()
 
     async def advance(self, revision: int) -> None:
-        async with self._advanced:
-            self.revision = max(self.revision, revision)
-            self._advanced.notify_all()
+        async with self._moved:
+            self.revision, self._obstacle = max(self.revision, revision), None
+            self._moved.notify_all()
+
+    async def stall(self, obstacle: AioRpcError) -> None:
+        """Until the next advance, those who wait for one are told why there is none."""
+        async with self._moved:
+            self._obstacle = obstacle
+            self._moved.notify_all()
 
     async def reach(self, revision: int = 1) -> None:
         """Every database has revision 1."""
         if self.revision < (revision := max(revision, 1)):
-            async with self._advanced:
-                await self._advanced.wait_for(lambda: self.revision >= revision)
+            async with self._moved:
+                await self._moved.wait_for(lambda: self.revision >= revision or self._obstacle)
+                if self.revision < revision and self._obstacle:
+                    raise unavailable(self._obstacle.details() or "")
 
 
-class Replica(Reached, Generic[Item, View]):
+class Follower(Reached):
+    def __init__(
+        self,
+        knowledge: KnowledgeApi,
+        request: WatchChangesRequest,
+        take: Callable[[WatchChangesResponse], Awaitable[None]],
+    ) -> None:
+        """When `take` fails for want of another service, it is given the same changes again."""
+        super().__init__()
+        self._knowledge, self._request, self._take = knowledge, request, take
+
+    async def follow(self) -> None:
+        failures = 0
+        while True:
+            self._request.after_revision = self.revision
+            try:
+                async for changes in self._knowledge.WatchChanges(self._request):
+                    await self._take(changes)
+                    await self.advance(changes.revision)
+                    failures = 0
+            except AioRpcError as error:
+                failures += 1
+                if failures == _PATIENCE:
+                    _log.warning("Changes to %s cannot be followed. %s", self._request.part, error.details())
+                    await self.stall(error)
+                await asyncio.sleep(min(1, 0.1 * failures))
+
+
+class Replica(Follower, Generic[Item, View]):
     def __init__(
         self,
         knowledge: KnowledgeApi,
@@ -48,10 +92,8 @@ class Replica(Reached, Generic[Item, View]):
         part: str = "entries",
     ) -> None:
         """`build` makes a bot's view from one part of its content and its last view. It runs off the event loop."""
-        super().__init__()
-        self._knowledge = knowledge
-        self._build = build
-        self._only, self._part = only, part
+        super().__init__(knowledge, WatchChangesRequest(bot=only, part=part), self._take_all)
+        self._build, self._part = build, part
         self._snapshots: dict[str, Snapshot[Item]] = {}
         self._views: dict[str, View] = {}
         # By bot: the revision of each other part that has content.
@@ -62,14 +104,21 @@ class Replica(Reached, Generic[Item, View]):
             raise no_such_bot(bot)
         return self._views[bot]
 
-    async def follow(self) -> None:
-        request = WatchChangesRequest(after_revision=self.revision, bot=self._only, part=self._part)
-        async for changes in self._knowledge.WatchChanges(request):
-            for change in changes.bots:
-                self.other_parts[change.bot] = dict(change.other_parts)
-                # One assignment swaps the view, so a question sees all of a change or none of it.
-                self._views[change.bot] = await asyncio.to_thread(self._apply, change)
-            await self.advance(changes.revision)
+    @property
+    def bots(self) -> list[str]:
+        return list(self._views)
+
+    async def latest(self, bot: str, known_since: int) -> View:
+        """Waits only for a bot that is too new to have been heard of."""
+        if bot not in self._views:
+            await self.reach(known_since)
+        return self[bot]
+
+    async def _take_all(self, changes: WatchChangesResponse) -> None:
+        for change in changes.bots:
+            self.other_parts[change.bot] = dict(change.other_parts)
+            # One assignment swaps the view, so a question sees all of a change or none of it.
+            self._views[change.bot] = await asyncio.to_thread(self._apply, change)
 
     def _apply(self, change: BotChange) -> View:
         before = self._snapshots.get(change.bot)
@@ -80,5 +129,7 @@ class Replica(Reached, Generic[Item, View]):
         items = {**(before.items if before else {}), **changed}
         for id in change.deleted_ids:
             items.pop(id, None)
-        snapshot = self._snapshots[change.bot] = Snapshot(items, frozenset(changed), release)
-        return self._build(snapshot, self._views.get(change.bot))
+        snapshot = Snapshot(items, frozenset(changed), release)
+        view = self._build(snapshot, self._views.get(change.bot))
+        self._snapshots[change.bot] = snapshot
+        return view

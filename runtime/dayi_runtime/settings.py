@@ -1,13 +1,17 @@
 """The `DAYI_*` environment variables. `docs/settings.md` describes them."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import DirectoryPath, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from dayi_runtime.apis import Services
 from dayi_runtime.errors import invalid
+
+_ADDRESS = re.compile(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\]):\d{1,5}")
 
 
 class Settings(BaseSettings):
@@ -15,11 +19,23 @@ class Settings(BaseSettings):
 
     home: Path = Field(default_factory=lambda: user_data_path("dayi"))
     admin_key: SecretStr | None = None
-    database_url: str | None = None
+    database_url: SecretStr | None = None
     threshold: float = Field(default=0.5, gt=0, le=1)
     model: Literal["blend", "jcmm", "jcmmc"] = "blend"
     encoder: str | None = None
     reader: str | None = None
+
+    knowledge_url: str = "127.0.0.1:50051"
+    classifier_url: str = "127.0.0.1:50052"
+    matcher_url: str = "127.0.0.1:50053"
+    reader_url: str = "127.0.0.1:50054"
+    similarity_url: str = "127.0.0.1:50055"
+    summarizer_url: str = "127.0.0.1:50056"
+    experts_url: str = "127.0.0.1:50057"
+    triton_url: str | None = None
+    triton_backend: Literal["onnxruntime", "python"] = "onnxruntime"
+    triton_key: SecretStr | None = None
+    tls_folder: DirectoryPath | None = None
 
     @field_validator("home")
     @classmethod
@@ -32,9 +48,30 @@ class Settings(BaseSettings):
         # A release names its encoder, and must mean the same one from any working directory.
         return str(Path(model).resolve()) if model and Path(model).is_dir() else model
 
+    @field_validator(*(f"{name}_url" for name in (*Services._fields, "triton")))
+    @classmethod
+    def _hosts_and_ports(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        addresses = [address.strip().removeprefix("grpc://").rstrip("/") for address in url.split(",")]
+        if not all(map(_ADDRESS.fullmatch, addresses)):
+            raise ValueError("give the gRPC address as host:port, or several with commas between")
+        return ",".join(addresses)
+
     @property
     def releases(self) -> Path:
         return self.home / "releases"
+
+    @property
+    def triton_repository(self) -> Path:
+        return self.home / "triton" / "models"
+
+    @classmethod
+    def usual_port(cls, service: str) -> int:
+        return int(cls.model_fields[f"{service}_url"].default.rpartition(":")[2])
+
+    def url_of(self, service: str) -> str:
+        return str(getattr(self, f"{service}_url"))
 
 
 def load_settings() -> Settings:
@@ -42,4 +79,6 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        raise invalid(f"DAYI_{str(problem['loc'][0]).upper()}: {problem['msg']}.") from error
+        raise invalid(
+            f"DAYI_{str(problem['loc'][0]).upper()}: {problem['msg'].removeprefix('Value error, ')}."
+        ) from error

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from dayi.v1.knowledge_pb2 import Release
 from dayi_models.faq.vectorizer import Vectorizer
+from dayi_runtime.errors import ServiceError
 
 Loaded = TypeVar("Loaded")
 
@@ -20,6 +21,8 @@ vectorizer_of = cache(Vectorizer)
 def load_release(load: Callable[[Path], Loaded], releases: Path, release: Release) -> Loaded | None:
     try:
         return load(releases / release.id)
+    except ServiceError:
+        raise  # Triton is down, and the release is not at fault.
     except Exception as error:  # ONNX Runtime, NumPy and tokenizers share no narrower base.
         _log.warning("Release %s cannot be loaded, so its bot answers without it: %s", release.id, error)
         return None

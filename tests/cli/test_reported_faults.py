@@ -118,7 +118,7 @@ def test_an_entry_deleted_during_training_never_answers_again(shop_home):
     with Server(shop_home, SHOP) as server:
         assert not never_returned(server)
         server.put("default", "hours", question="When are you open?", answer="Always.")
-        eventually(lambda: list(shop_home.glob("training/*/release")))
+        eventually(lambda: list(shop_home.glob("training/*/*/release")))
         assert server.call("DELETE", "/v1/bots/default/entries/coupon")[0] == 200
         while len(server.releases()) < 2:  # until the release that still has the entry is out
             assert never_returned(server)

@@ -7,7 +7,7 @@ import numpy as np
 
 from dayi_models.arrays import Floats
 from dayi_models.experts.community import Community
-from dayi_models.runtime import OnnxNetwork
+from dayi_models.runtime import open_network
 
 INTEREST_FILE = "interest.onnx"
 EXPERTISE_FILE = "expertise.onnx"
@@ -20,7 +20,7 @@ _FOLLOWED = 2_000  # The rest have answered too little lately to have an interes
 
 class Networks:
     def __init__(self, folder: Path) -> None:
-        self.interest, self.expertise = OnnxNetwork(folder / INTEREST_FILE), OnnxNetwork(folder / EXPERTISE_FILE)
+        self.interest, self.expertise = open_network(folder / INTEREST_FILE), open_network(folder / EXPERTISE_FILE)
 
 
 class Ranker:

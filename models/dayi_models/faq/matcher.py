@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,17 @@ class Learnt:
     kernel: Kernel
 
 
+class Query(NamedTuple):
+    question: Text
+    vector: Floats | None
+    proposals: Mapping[str, float]  # the classifier's log-probabilities, by id
+    allowed: Mask | None = None
+
+    @property
+    def can_match(self) -> bool:
+        return bool(self.question.words) and (self.allowed is None or bool(self.allowed.any()))
+
+
 class Matcher:
     def __init__(
         self, entries: Sequence[Entry], known: Mapping[str, Phrasing], vectorizer: Vectorizer, learnt: Learnt | None
@@ -41,25 +53,33 @@ class Matcher:
         fingerprints = learnt.fingerprints if learnt else {}
         self._is_learnt = np.array([fingerprints.get(entry.id) == entry.fingerprint for entry in entries])
 
-    def rank(
-        self, question: Text, vector: Floats | None, proposals: Mapping[str, float], allowed: Mask | None = None
-    ) -> list[tuple[Entry, float]]:
-        """Entries and their confidences, best first. `proposals` has the classifier's log-probabilities."""
-        if not question.words or (allowed is not None and not allowed.any()):
-            return []
-        evidence = self.gather(question, vector, proposals, allowed)
+    def rank(self, queries: Sequence[Query]) -> list[list[tuple[Entry, float]]]:
+        """For each query, entries and their confidences, best first."""
+        found = iter(self.gather([query for query in queries if query.can_match]))
+        return [self._weigh(next(found), bool(query.proposals)) if query.can_match else [] for query in queries]
+
+    def gather(self, queries: Sequence[Query]) -> list[Evidence]:
+        found = list(map(self._shortlist, queries))
+        if self.learnt:
+            asked = [(one.question, [self.entries[place].standard for place in one.entries]) for one in found]
+            for evidence, scores in zip(found, self.learnt.head.score_each(asked), strict=True):
+                evidence.column("head")[:] = scores
+        return found
+
+    def _weigh(self, evidence: Evidence, was_classified: bool) -> list[tuple[Entry, float]]:
         family = self.vectorizer.family if evidence.by_meaning else "words"
         prior = priors()[family]
         # An entry that is newer than the release would lose for want of the classifier's support.
-        if self.learnt and proposals and family == self.vectorizer.family and self._is_learnt[evidence.entries].all():
+        is_learnt = was_classified and self._is_learnt[evidence.entries].all()
+        if self.learnt and is_learnt and family == self.vectorizer.family:
             blend = self.learnt.blend
         else:
             blend = prior.untrained.at(self.phrasings_per_entry)
         return [(self.entries[place], confidence) for place, confidence in confidences(evidence, blend, prior.curve)]
 
-    def gather(
-        self, question: Text, vector: Floats | None, proposals: Mapping[str, float], allowed: Mask | None = None
-    ) -> Evidence:
+    def _shortlist(self, query: Query) -> Evidence:
+        """All but the head's scores."""
+        question, vector, proposals, allowed = query
         proposed = [self._places[id] for id in proposals if id in self._places]
         proposed = [place for place in proposed if allowed is None or allowed[place]]
         kernel = self.learnt.kernel if self.learnt else Kernel()
@@ -78,9 +98,7 @@ class Matcher:
             "coverage": [entry.profile.coverage(question) for entry in entries],
             "recall": [entry.profile.recall(question) for entry in entries],
             "classifier": [max(proposals.get(entry.id, unproposed), _LEAST_LOG_PROBABILITY) for entry in entries],
-            "head": self.learnt.head.score(question, [entry.standard for entry in entries])
-            if self.learnt
-            else [0.0] * len(entries),
+            "head": [0.0] * len(entries),
         }
         return Evidence(
             entries=places,

@@ -16,7 +16,7 @@ from dayi_models.faq.calibration import COLUMNS, Evidence, confidences, priors
 from dayi_models.faq.content import Entry, digest
 from dayi_models.faq.fitting import fit_choice, fit_curve
 from dayi_models.faq.index import Phrasing
-from dayi_models.faq.matcher import Matcher
+from dayi_models.faq.matcher import Matcher, Query
 from dayi_models.jcmm.inference import JcmmClassifier, Prediction
 from dayi_models.text.analysis import Text
 
@@ -73,7 +73,7 @@ def probe(
             [prediction] = classifier.predict([question])
             ids = (matcher.entries[place].id for place in prediction.entries)
             proposals = dict(zip(ids, prediction.log_probabilities, strict=True))
-            evidence = matcher.gather(question, known[text].vector, proposals)
+            [evidence] = matcher.gather([Query(question, known[text].vector, proposals)])
             probes.append(Probe(question, prediction, evidence, places.get(id)))
     return probes
 

@@ -1,5 +1,6 @@
 """Reads texts into what the index holds: terms, and a vector where the encoder knows the language."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from dayi_models.arrays import Floats
@@ -21,9 +22,14 @@ class Vectorizer:
         self.family = {"": "words", catalog.ENGLISH: "english"}.get(encoder, "multilingual")
 
     def vector(self, text: Text) -> Floats | None:
-        if self.encoder and catalog.can_read(self.name, text.folded):
-            return self.encoder.encode(text.folded)
-        return None
+        return self.vectors([text])[0]
+
+    def vectors(self, texts: Sequence[Text]) -> list[Floats | None]:
+        if not self.encoder:
+            return [None] * len(texts)
+        readable = list({text.folded for text in texts if catalog.can_read(self.name, text.folded)})
+        found = dict(zip(readable, self.encoder.encode_each(readable), strict=True))
+        return [found.get(text.folded) for text in texts]
 
     def rescaled(self, cosine: Cosine) -> Cosine:
         """So that unrelated texts are near 0, whatever the encoder."""

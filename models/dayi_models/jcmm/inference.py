@@ -10,7 +10,7 @@ import numpy as np
 
 from dayi_models.arrays import Floats, Hashes, Ints
 from dayi_models.jcmm.recipe import Recipe
-from dayi_models.runtime import Network, OnnxNetwork
+from dayi_models.runtime import open_network
 from dayi_models.text.analysis import Text
 from dayi_models.text.terms import look_up
 
@@ -36,7 +36,7 @@ class _Half:
     def __init__(self, recipe: Recipe, folder: Path, network_file: str) -> None:
         self._recipe = recipe
         self._vocabulary: Hashes = np.load(folder / VOCABULARY_FILE)
-        self._network: Network = OnnxNetwork(folder / network_file)
+        self._network = open_network(folder / network_file, batch=512)
 
     def _bags(self, texts: Iterable[Ints], prefix: str = "") -> dict[str, np.ndarray]:
         ids, weights = self._recipe.bags(list(texts))
@@ -64,5 +64,11 @@ class JcmmHead(_Half):
         return look_up(self._vocabulary, self._recipe.tokens(text))
 
     def score(self, question: Text, standards: Sequence[Text]) -> Floats:
-        bags = self._bags([self._ids(question)]) | self._bags(map(self._standard_ids, standards), "standard_")
-        return self._network.run(bags)[0]
+        return self.score_each([(question, standards)])[0]
+
+    def score_each(self, asked: Iterable[tuple[Text, Sequence[Text]]]) -> list[Floats]:
+        calls = [
+            self._bags([self._ids(question)]) | self._bags(map(self._standard_ids, standards), "standard_")
+            for question, standards in asked
+        ]
+        return [scores for [scores] in self._network.run_all(calls)]

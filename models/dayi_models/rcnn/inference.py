@@ -8,7 +8,7 @@ import numpy as np
 from dayi_models.arrays import Floats
 from dayi_models.rcnn.batches import by_length, lengths_of, stacked
 from dayi_models.rcnn.pieces import Pieces
-from dayi_models.runtime import OnnxNetwork
+from dayi_models.runtime import open_network
 
 STUDENT_FILE = "student.onnx"
 TWINS_FILE = "twins.onnx"
@@ -19,7 +19,7 @@ _BATCH = 64
 
 class StudentEncoder:
     def __init__(self, folder: Path, pieces: Pieces) -> None:
-        self._network, self._pieces = OnnxNetwork(folder / STUDENT_FILE), pieces
+        self._network, self._pieces = open_network(folder / STUDENT_FILE, _BATCH), pieces
 
     def encode_all(self, folded: Sequence[str]) -> Floats:
         texts = [self._pieces.of(text) for text in folded]
@@ -33,7 +33,7 @@ class StudentEncoder:
 
 class TaughtTwins:
     def __init__(self, folder: Path, pieces: Pieces) -> None:
-        self._network, self._pieces = OnnxNetwork(folder / TWINS_FILE), pieces
+        self._network, self._pieces = open_network(folder / TWINS_FILE), pieces
         with np.load(folder / TAUGHT_FILE) as arrays:
             self._taught, self._rows = arrays["pieces"], arrays["rows"]
 

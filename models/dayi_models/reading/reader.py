@@ -11,9 +11,9 @@ from tokenizers import Tokenizer
 from dayi_models.arrays import Mask
 from dayi_models.faq.calibration import sigmoid
 from dayi_models.reading.decoding import Span, decode
-from dayi_models.reading.inputs import TransformerInputs, bidaf_inputs
+from dayi_models.reading.inputs import Inputs, TransformerInputs, bidaf_inputs
 from dayi_models.reading.windows import Window, cut
-from dayi_models.runtime import ElasticNetwork, Network
+from dayi_models.runtime import Network, open_network
 from dayi_models.text.bm25 import Bm25
 
 NETWORK_FILE = "reader.onnx"
@@ -23,6 +23,7 @@ ADAPTER_FILE = "adapter.safetensors"
 
 _MOST_ANSWERS = 3
 _MOST_WINDOWS = 12
+_EXAMPLE = "When does the shop open?", "The shop is in Mill Lane. It opens at nine on weekdays. 周日不营业。"
 _SURE = 0.85  # With an answer this likely, reading on is seldom worth the time.
 
 
@@ -67,12 +68,13 @@ class Answer(NamedTuple):
 class Reader:
     def __init__(self, network: Network, tokenizer: Tokenizer, description: Description) -> None:
         self._network, self._tokenizer, self._calibration = network, tokenizer, description.calibration
-        self._inputs = bidaf_inputs if description.network == "bidaf" else TransformerInputs(tokenizer)
+        self._inputs = _layout(tokenizer, description)
 
     @classmethod
     def load(cls, folder: Path) -> "Reader":
-        tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        return cls(ElasticNetwork(folder / NETWORK_FILE), tokenizer, Description.load(folder))
+        tokenizer, description = Tokenizer.from_file(str(folder / TOKENIZER_FILE)), Description.load(folder)
+        example = _layout(tokenizer, description)(cut(tokenizer, *_EXAMPLE))
+        return cls(open_network(folder / NETWORK_FILE, 32, example), tokenizer, description)
 
     def read(self, question: str, text: str, allowed: Mask | None = None) -> list[Answer]:
         """Best first, however unlikely, and never overlapping. `allowed` says which characters may be quoted."""
@@ -85,7 +87,7 @@ class Reader:
         found: list[Span] = []
         for window in _likeliest(cut(self._tokenizer, question, text)):
             # One window a call: int8 takes its scale from the whole batch, so neighbours would move a score.
-            logits = self._network.run(self._inputs([window]))[0][0]
+            logits = self._network.run(self._inputs([window]))[0][0, : 1 + len(window.text)]
             quotable = None if allowed is None else allowed[np.maximum(0, window.text.offsets[:, 1] - 1)]
             found += decode(logits, window.text, _MOST_ANSWERS, quotable)
             found.sort(key=self._calibration.confidence, reverse=True)
@@ -96,6 +98,10 @@ class Reader:
             if all(span.end <= other.start or other.end <= span.start for other in kept):
                 kept.append(span)
         return kept[:_MOST_ANSWERS]
+
+
+def _layout(tokenizer: Tokenizer, description: Description) -> Inputs:
+    return bidaf_inputs if description.network == "bidaf" else TransformerInputs(tokenizer)
 
 
 def _likeliest(windows: Sequence[Window]) -> Sequence[Window]:

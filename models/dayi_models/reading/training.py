@@ -17,6 +17,7 @@ from dayi_models.progress import Progress
 from dayi_models.reading.examples import Example
 from dayi_models.reading.inputs import Inputs
 from dayi_models.reading.windows import Window, cut
+from dayi_models.runtime import Network, Outputs
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 CHECKPOINT_FILE = "checkpoint.pt"
@@ -42,14 +43,14 @@ class _Labelled(NamedTuple):
     target: tuple[int, int]  # counted from 1, or zeros for no answer
 
 
-class TorchNetwork:
+class TorchNetwork(Network):
     """Lets the code that answers also score a model that has not been exported."""
 
     def __init__(self, model: nn.Module) -> None:
         self._model = model.eval()
 
     @torch.no_grad()
-    def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
+    def run(self, inputs: Mapping[str, NDArray[Any]]) -> Outputs:
         return [self._model(**_tensors(inputs)).cpu().numpy()]
 
 

@@ -25,19 +25,21 @@ _sym_db = _symbol_database.Default()
 from dayi.v1 import question_pb2 as dayi_dot_v1_dot_question__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x61yi/v1/classifier.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"D\n\x0f\x43lassifyRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\tquestions\x18\x02 \x03(\x0b\x32\x11.dayi.v1.Question\"<\n\x10\x43lassifyResponse\x12(\n\x07results\x18\x01 \x03(\x0b\x32\x17.dayi.v1.Classification\"F\n\x0e\x43lassification\x12&\n\ncandidates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Candidate\x12\x0c\n\x04sure\x18\x02 \x01(\x08\x32T\n\x11\x43lassifierService\x12?\n\x08\x43lassify\x12\x18.dayi.v1.ClassifyRequest\x1a\x19.dayi.v1.ClassifyResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x61yi/v1/classifier.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"V\n\x0f\x43lassifyRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\tquestions\x18\x02 \x03(\x0b\x32\x11.dayi.v1.Question\x12\x10\n\x08revision\x18\x03 \x01(\x03\"<\n\x10\x43lassifyResponse\x12(\n\x07results\x18\x01 \x03(\x0b\x32\x17.dayi.v1.Classification\"X\n\x0e\x43lassification\x12&\n\ncandidates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Candidate\x12\x0c\n\x04sure\x18\x02 \x01(\x08\x12\x10\n\x08\x64\x65graded\x18\x03 \x01(\x08\x32Y\n\x11\x43lassifierService\x12\x44\n\x08\x43lassify\x12\x18.dayi.v1.ClassifyRequest\x1a\x19.dayi.v1.ClassifyResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'dayi.v1.classifier_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_CLASSIFIERSERVICE'].methods_by_name['Classify']._loaded_options = None
+  _globals['_CLASSIFIERSERVICE'].methods_by_name['Classify']._serialized_options = b'\220\002\001'
   _globals['_CLASSIFYREQUEST']._serialized_start=61
-  _globals['_CLASSIFYREQUEST']._serialized_end=129
-  _globals['_CLASSIFYRESPONSE']._serialized_start=131
-  _globals['_CLASSIFYRESPONSE']._serialized_end=191
-  _globals['_CLASSIFICATION']._serialized_start=193
-  _globals['_CLASSIFICATION']._serialized_end=263
-  _globals['_CLASSIFIERSERVICE']._serialized_start=265
-  _globals['_CLASSIFIERSERVICE']._serialized_end=349
+  _globals['_CLASSIFYREQUEST']._serialized_end=147
+  _globals['_CLASSIFYRESPONSE']._serialized_start=149
+  _globals['_CLASSIFYRESPONSE']._serialized_end=209
+  _globals['_CLASSIFICATION']._serialized_start=211
+  _globals['_CLASSIFICATION']._serialized_end=299
+  _globals['_CLASSIFIERSERVICE']._serialized_start=301
+  _globals['_CLASSIFIERSERVICE']._serialized_end=390
 # @@protoc_insertion_point(module_scope)

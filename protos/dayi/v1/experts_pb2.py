@@ -25,13 +25,15 @@ _sym_db = _symbol_database.Default()
 from dayi.v1 import question_pb2 as dayi_dot_v1_dot_question__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x61yi/v1/experts.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"t\n\x12RankExpertsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12#\n\x08question\x18\x02 \x01(\x0b\x32\x11.dayi.v1.Question\x12\x0b\n\x03top\x18\x03 \x01(\x05\x12\r\n\x05\x61mong\x18\x04 \x03(\t\x12\x10\n\x08revision\x18\x05 \x01(\x03\"7\n\x13RankExpertsResponse\x12 \n\x07\x65xperts\x18\x01 \x03(\x0b\x32\x0f.dayi.v1.Expert\"1\n\x06\x45xpert\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05score\x18\x03 \x01(\x02\x32Z\n\x0e\x45xpertsService\x12H\n\x0bRankExperts\x12\x1b.dayi.v1.RankExpertsRequest\x1a\x1c.dayi.v1.RankExpertsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x61yi/v1/experts.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"t\n\x12RankExpertsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12#\n\x08question\x18\x02 \x01(\x0b\x32\x11.dayi.v1.Question\x12\x0b\n\x03top\x18\x03 \x01(\x05\x12\r\n\x05\x61mong\x18\x04 \x03(\t\x12\x10\n\x08revision\x18\x05 \x01(\x03\"7\n\x13RankExpertsResponse\x12 \n\x07\x65xperts\x18\x01 \x03(\x0b\x32\x0f.dayi.v1.Expert\"1\n\x06\x45xpert\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05score\x18\x03 \x01(\x02\x32_\n\x0e\x45xpertsService\x12M\n\x0bRankExperts\x12\x1b.dayi.v1.RankExpertsRequest\x1a\x1c.dayi.v1.RankExpertsResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'dayi.v1.experts_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_EXPERTSSERVICE'].methods_by_name['RankExperts']._loaded_options = None
+  _globals['_EXPERTSSERVICE'].methods_by_name['RankExperts']._serialized_options = b'\220\002\001'
   _globals['_RANKEXPERTSREQUEST']._serialized_start=58
   _globals['_RANKEXPERTSREQUEST']._serialized_end=174
   _globals['_RANKEXPERTSRESPONSE']._serialized_start=176
@@ -39,5 +41,5 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_EXPERT']._serialized_start=233
   _globals['_EXPERT']._serialized_end=282
   _globals['_EXPERTSSERVICE']._serialized_start=284
-  _globals['_EXPERTSSERVICE']._serialized_end=374
+  _globals['_EXPERTSSERVICE']._serialized_end=379
 # @@protoc_insertion_point(module_scope)

@@ -384,14 +384,30 @@ class ExportBotResponse(_message.Message):
     def __init__(self, content: _Optional[bytes] = ..., counts: _Optional[_Mapping[str, int]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class PublishReleaseRequest(_message.Message):
-    __slots__ = ("bot", "release")
+    __slots__ = ("bot", "release", "lease")
     BOT_FIELD_NUMBER: _ClassVar[int]
     RELEASE_FIELD_NUMBER: _ClassVar[int]
+    LEASE_FIELD_NUMBER: _ClassVar[int]
     bot: str
     release: Release
-    def __init__(self, bot: _Optional[str] = ..., release: _Optional[_Union[Release, _Mapping]] = ...) -> None: ...
+    lease: str
+    def __init__(self, bot: _Optional[str] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., lease: _Optional[str] = ...) -> None: ...
 
 class PublishReleaseResponse(_message.Message):
+    __slots__ = ("revision",)
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    def __init__(self, revision: _Optional[int] = ...) -> None: ...
+
+class RestoreReleaseRequest(_message.Message):
+    __slots__ = ("bot", "id")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    id: str
+    def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
+
+class RestoreReleaseResponse(_message.Message):
     __slots__ = ("revision",)
     REVISION_FIELD_NUMBER: _ClassVar[int]
     revision: int
@@ -410,14 +426,16 @@ class ListReleasesResponse(_message.Message):
     def __init__(self, releases: _Optional[_Iterable[_Union[Release, _Mapping]]] = ...) -> None: ...
 
 class WatchChangesRequest(_message.Message):
-    __slots__ = ("after_revision", "bot", "part")
+    __slots__ = ("after_revision", "bot", "part", "count_only")
     AFTER_REVISION_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
     PART_FIELD_NUMBER: _ClassVar[int]
+    COUNT_ONLY_FIELD_NUMBER: _ClassVar[int]
     after_revision: int
     bot: str
     part: str
-    def __init__(self, after_revision: _Optional[int] = ..., bot: _Optional[str] = ..., part: _Optional[str] = ...) -> None: ...
+    count_only: bool
+    def __init__(self, after_revision: _Optional[int] = ..., bot: _Optional[str] = ..., part: _Optional[str] = ..., count_only: _Optional[bool] = ...) -> None: ...
 
 class WatchChangesResponse(_message.Message):
     __slots__ = ("revision", "bots")
@@ -453,3 +471,87 @@ class BotChange(_message.Message):
     pairs: _containers.RepeatedCompositeFieldContainer[_thread_pb2.LabelledPair]
     changes: int
     def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ..., pairs: _Optional[_Iterable[_Union[_thread_pb2.LabelledPair, _Mapping]]] = ..., changes: _Optional[int] = ...) -> None: ...
+
+class Job(_message.Message):
+    __slots__ = ("bot", "part", "lease", "revision")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    PART_FIELD_NUMBER: _ClassVar[int]
+    LEASE_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    part: str
+    lease: str
+    revision: int
+    def __init__(self, bot: _Optional[str] = ..., part: _Optional[str] = ..., lease: _Optional[str] = ..., revision: _Optional[int] = ...) -> None: ...
+
+class ClaimJobRequest(_message.Message):
+    __slots__ = ("bot", "part")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    PART_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    part: str
+    def __init__(self, bot: _Optional[str] = ..., part: _Optional[str] = ...) -> None: ...
+
+class ClaimJobResponse(_message.Message):
+    __slots__ = ("job",)
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    job: Job
+    def __init__(self, job: _Optional[_Union[Job, _Mapping]] = ...) -> None: ...
+
+class RenewJobRequest(_message.Message):
+    __slots__ = ("job",)
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    job: Job
+    def __init__(self, job: _Optional[_Union[Job, _Mapping]] = ...) -> None: ...
+
+class RenewJobResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class FinishJobRequest(_message.Message):
+    __slots__ = ("job", "retry_seconds")
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    RETRY_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    job: Job
+    retry_seconds: int
+    def __init__(self, job: _Optional[_Union[Job, _Mapping]] = ..., retry_seconds: _Optional[int] = ...) -> None: ...
+
+class FinishJobResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Conversation(_message.Message):
+    __slots__ = ("session", "language", "suggestions")
+    SESSION_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    SUGGESTIONS_FIELD_NUMBER: _ClassVar[int]
+    session: str
+    language: str
+    suggestions: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, session: _Optional[str] = ..., language: _Optional[str] = ..., suggestions: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class GetConversationsRequest(_message.Message):
+    __slots__ = ("bot", "sessions")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    SESSIONS_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    sessions: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, bot: _Optional[str] = ..., sessions: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class GetConversationsResponse(_message.Message):
+    __slots__ = ("conversations",)
+    CONVERSATIONS_FIELD_NUMBER: _ClassVar[int]
+    conversations: _containers.RepeatedCompositeFieldContainer[Conversation]
+    def __init__(self, conversations: _Optional[_Iterable[_Union[Conversation, _Mapping]]] = ...) -> None: ...
+
+class PutConversationsRequest(_message.Message):
+    __slots__ = ("bot", "conversations")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    CONVERSATIONS_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    conversations: _containers.RepeatedCompositeFieldContainer[Conversation]
+    def __init__(self, bot: _Optional[str] = ..., conversations: _Optional[_Iterable[_Union[Conversation, _Mapping]]] = ...) -> None: ...
+
+class PutConversationsResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...

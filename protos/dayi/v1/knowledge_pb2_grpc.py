@@ -127,6 +127,11 @@ class KnowledgeServiceStub:
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.PublishReleaseRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_knowledge__pb2.PublishReleaseResponse.FromString,
                 _registered_method=True)
+        self.RestoreRelease = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/RestoreRelease',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.RestoreReleaseRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.RestoreReleaseResponse.FromString,
+                _registered_method=True)
         self.ListReleases = channel.unary_unary(
                 '/dayi.v1.KnowledgeService/ListReleases',
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.ListReleasesRequest.SerializeToString,
@@ -136,6 +141,31 @@ class KnowledgeServiceStub:
                 '/dayi.v1.KnowledgeService/WatchChanges',
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.WatchChangesRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_knowledge__pb2.WatchChangesResponse.FromString,
+                _registered_method=True)
+        self.ClaimJob = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ClaimJob',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.ClaimJobRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.ClaimJobResponse.FromString,
+                _registered_method=True)
+        self.RenewJob = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/RenewJob',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.RenewJobRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.RenewJobResponse.FromString,
+                _registered_method=True)
+        self.FinishJob = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/FinishJob',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.FinishJobRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.FinishJobResponse.FromString,
+                _registered_method=True)
+        self.GetConversations = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/GetConversations',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.GetConversationsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.GetConversationsResponse.FromString,
+                _registered_method=True)
+        self.PutConversations = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/PutConversations',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.PutConversationsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.PutConversationsResponse.FromString,
                 _registered_method=True)
 
 
@@ -271,6 +301,13 @@ class KnowledgeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RestoreRelease(self, request, context):
+        """Rolls back: makes a release that is kept the one that answers, until its part next changes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListReleases(self, request, context):
         """Lists the releases that are kept, newest first.
         """
@@ -280,6 +317,41 @@ class KnowledgeServiceServicer:
 
     def WatchChanges(self, request, context):
         """Sends what has changed since a revision at once, and then each later change.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ClaimJob(self, request, context):
+        """Leases a part that needs training to the caller.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenewJob(self, request, context):
+        """Extends a lease. It fails with ABORTED once another trainer has taken the job over.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FinishJob(self, request, context):
+        """Ends a lease. The job stays queued if it was not done, or if its part has changed since it was claimed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetConversations(self, request, context):
+        """Reads what gateways have remembered of conversations.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PutConversations(self, request, context):
+        """Remembers conversations for a day. It takes no revision.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -378,6 +450,11 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.PublishReleaseRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_knowledge__pb2.PublishReleaseResponse.SerializeToString,
             ),
+            'RestoreRelease': grpc.unary_unary_rpc_method_handler(
+                    servicer.RestoreRelease,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.RestoreReleaseRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.RestoreReleaseResponse.SerializeToString,
+            ),
             'ListReleases': grpc.unary_unary_rpc_method_handler(
                     servicer.ListReleases,
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ListReleasesRequest.FromString,
@@ -387,6 +464,31 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
                     servicer.WatchChanges,
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.WatchChangesRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_knowledge__pb2.WatchChangesResponse.SerializeToString,
+            ),
+            'ClaimJob': grpc.unary_unary_rpc_method_handler(
+                    servicer.ClaimJob,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ClaimJobRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.ClaimJobResponse.SerializeToString,
+            ),
+            'RenewJob': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenewJob,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.RenewJobRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.RenewJobResponse.SerializeToString,
+            ),
+            'FinishJob': grpc.unary_unary_rpc_method_handler(
+                    servicer.FinishJob,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.FinishJobRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.FinishJobResponse.SerializeToString,
+            ),
+            'GetConversations': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetConversations,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.GetConversationsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.GetConversationsResponse.SerializeToString,
+            ),
+            'PutConversations': grpc.unary_unary_rpc_method_handler(
+                    servicer.PutConversations,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.PutConversationsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.PutConversationsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -889,6 +991,33 @@ class KnowledgeService:
             _registered_method=True)
 
     @staticmethod
+    def RestoreRelease(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/RestoreRelease',
+            dayi_dot_v1_dot_knowledge__pb2.RestoreReleaseRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.RestoreReleaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ListReleases(request,
             target,
             options=(),
@@ -932,6 +1061,141 @@ class KnowledgeService:
             '/dayi.v1.KnowledgeService/WatchChanges',
             dayi_dot_v1_dot_knowledge__pb2.WatchChangesRequest.SerializeToString,
             dayi_dot_v1_dot_knowledge__pb2.WatchChangesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ClaimJob(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ClaimJob',
+            dayi_dot_v1_dot_knowledge__pb2.ClaimJobRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.ClaimJobResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenewJob(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/RenewJob',
+            dayi_dot_v1_dot_knowledge__pb2.RenewJobRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.RenewJobResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FinishJob(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/FinishJob',
+            dayi_dot_v1_dot_knowledge__pb2.FinishJobRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.FinishJobResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetConversations(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/GetConversations',
+            dayi_dot_v1_dot_knowledge__pb2.GetConversationsRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.GetConversationsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PutConversations(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/PutConversations',
+            dayi_dot_v1_dot_knowledge__pb2.PutConversationsRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.PutConversationsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -25,21 +25,23 @@ _sym_db = _symbol_database.Default()
 from dayi.v1 import question_pb2 as dayi_dot_v1_dot_question__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x61yi/v1/matcher.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"A\n\x0cMatchRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\x07queries\x18\x02 \x03(\x0b\x32\x13.dayi.v1.MatchQuery\"Y\n\nMatchQuery\x12#\n\x08question\x18\x01 \x01(\x0b\x32\x11.dayi.v1.Question\x12&\n\ncandidates\x18\x02 \x03(\x0b\x32\x12.dayi.v1.Candidate\"2\n\rMatchResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Ranking\"1\n\x07Ranking\x12&\n\ncandidates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Candidate2H\n\x0eMatcherService\x12\x36\n\x05Match\x12\x15.dayi.v1.MatchRequest\x1a\x16.dayi.v1.MatchResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x61yi/v1/matcher.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"S\n\x0cMatchRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\x07queries\x18\x02 \x03(\x0b\x32\x13.dayi.v1.MatchQuery\x12\x10\n\x08revision\x18\x03 \x01(\x03\"Y\n\nMatchQuery\x12#\n\x08question\x18\x01 \x01(\x0b\x32\x11.dayi.v1.Question\x12&\n\ncandidates\x18\x02 \x03(\x0b\x32\x12.dayi.v1.Candidate\"2\n\rMatchResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Ranking\"1\n\x07Ranking\x12&\n\ncandidates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Candidate2M\n\x0eMatcherService\x12;\n\x05Match\x12\x15.dayi.v1.MatchRequest\x1a\x16.dayi.v1.MatchResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'dayi.v1.matcher_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_MATCHERSERVICE'].methods_by_name['Match']._loaded_options = None
+  _globals['_MATCHERSERVICE'].methods_by_name['Match']._serialized_options = b'\220\002\001'
   _globals['_MATCHREQUEST']._serialized_start=58
-  _globals['_MATCHREQUEST']._serialized_end=123
-  _globals['_MATCHQUERY']._serialized_start=125
-  _globals['_MATCHQUERY']._serialized_end=214
-  _globals['_MATCHRESPONSE']._serialized_start=216
-  _globals['_MATCHRESPONSE']._serialized_end=266
-  _globals['_RANKING']._serialized_start=268
-  _globals['_RANKING']._serialized_end=317
-  _globals['_MATCHERSERVICE']._serialized_start=319
-  _globals['_MATCHERSERVICE']._serialized_end=391
+  _globals['_MATCHREQUEST']._serialized_end=141
+  _globals['_MATCHQUERY']._serialized_start=143
+  _globals['_MATCHQUERY']._serialized_end=232
+  _globals['_MATCHRESPONSE']._serialized_start=234
+  _globals['_MATCHRESPONSE']._serialized_end=284
+  _globals['_RANKING']._serialized_start=286
+  _globals['_RANKING']._serialized_end=335
+  _globals['_MATCHERSERVICE']._serialized_start=337
+  _globals['_MATCHERSERVICE']._serialized_end=414
 # @@protoc_insertion_point(module_scope)

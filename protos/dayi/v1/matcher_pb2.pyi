@@ -8,12 +8,14 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class MatchRequest(_message.Message):
-    __slots__ = ("bot", "queries")
+    __slots__ = ("bot", "queries", "revision")
     BOT_FIELD_NUMBER: _ClassVar[int]
     QUERIES_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
     bot: str
     queries: _containers.RepeatedCompositeFieldContainer[MatchQuery]
-    def __init__(self, bot: _Optional[str] = ..., queries: _Optional[_Iterable[_Union[MatchQuery, _Mapping]]] = ...) -> None: ...
+    revision: int
+    def __init__(self, bot: _Optional[str] = ..., queries: _Optional[_Iterable[_Union[MatchQuery, _Mapping]]] = ..., revision: _Optional[int] = ...) -> None: ...
 
 class MatchQuery(_message.Message):
     __slots__ = ("question", "candidates")

@@ -24,13 +24,17 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x61yi/v1/summarizer.proto\x12\x07\x64\x61yi.v1\"\x92\x01\n\x10SummarizeRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12%\n\x07\x61nswers\x18\x03 \x03(\x0b\x32\x14.dayi.v1.GivenAnswer\x12\x15\n\rmax_sentences\x18\x04 \x01(\x05\x12\x11\n\tmax_chars\x18\x05 \x01(\x05\x12\x0e\n\x06preset\x18\x06 \x01(\t\"_\n\x0bGivenAnswer\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x11\n\tsentences\x18\x02 \x03(\t\x12\x0e\n\x06\x61uthor\x18\x03 \x01(\t\x12\r\n\x05votes\x18\x04 \x01(\x05\x12\x10\n\x08\x61\x63\x63\x65pted\x18\x05 \x01(\x08\"N\n\x11SummarizeResponse\x12\x0c\n\x04text\x18\x01 \x01(\t\x12+\n\tsentences\x18\x02 \x03(\x0b\x32\x18.dayi.v1.SummarySentence\"K\n\x0fSummarySentence\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\x05\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x04 \x01(\x05\"C\n\x16SummarizeThreadRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x10\n\x08internal\x18\x03 \x01(\x08\"\x9b\x01\n\x17SummarizeThreadResponse\x12+\n\x07summary\x18\x01 \x01(\x0b\x32\x1a.dayi.v1.SummarizeResponse\x12\x11\n\tthread_id\x18\x02 \x01(\t\x12\x10\n\x08question\x18\x03 \x01(\t\x12\x0c\n\x04\x65tag\x18\x04 \x01(\t\x12 \n\x07origins\x18\x05 \x03(\x0b\x32\x0f.dayi.v1.Origin\"U\n\x06Origin\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\x12\x0e\n\x06\x61uthor\x18\x03 \x01(\t\x12\x0c\n\x04\x64\x61te\x18\x04 \x01(\t\x12\x0b\n\x03url\x18\x05 \x01(\t2\xad\x01\n\x11SummarizerService\x12\x42\n\tSummarize\x12\x19.dayi.v1.SummarizeRequest\x1a\x1a.dayi.v1.SummarizeResponse\x12T\n\x0fSummarizeThread\x12\x1f.dayi.v1.SummarizeThreadRequest\x1a .dayi.v1.SummarizeThreadResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x61yi/v1/summarizer.proto\x12\x07\x64\x61yi.v1\"\x92\x01\n\x10SummarizeRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12%\n\x07\x61nswers\x18\x03 \x03(\x0b\x32\x14.dayi.v1.GivenAnswer\x12\x15\n\rmax_sentences\x18\x04 \x01(\x05\x12\x11\n\tmax_chars\x18\x05 \x01(\x05\x12\x0e\n\x06preset\x18\x06 \x01(\t\"_\n\x0bGivenAnswer\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x11\n\tsentences\x18\x02 \x03(\t\x12\x0e\n\x06\x61uthor\x18\x03 \x01(\t\x12\r\n\x05votes\x18\x04 \x01(\x05\x12\x10\n\x08\x61\x63\x63\x65pted\x18\x05 \x01(\x08\"N\n\x11SummarizeResponse\x12\x0c\n\x04text\x18\x01 \x01(\t\x12+\n\tsentences\x18\x02 \x03(\x0b\x32\x18.dayi.v1.SummarySentence\"K\n\x0fSummarySentence\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\x05\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x04 \x01(\x05\"C\n\x16SummarizeThreadRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x10\n\x08internal\x18\x03 \x01(\x08\"\x9b\x01\n\x17SummarizeThreadResponse\x12+\n\x07summary\x18\x01 \x01(\x0b\x32\x1a.dayi.v1.SummarizeResponse\x12\x11\n\tthread_id\x18\x02 \x01(\t\x12\x10\n\x08question\x18\x03 \x01(\t\x12\x0c\n\x04\x65tag\x18\x04 \x01(\t\x12 \n\x07origins\x18\x05 \x03(\x0b\x32\x0f.dayi.v1.Origin\"U\n\x06Origin\x12\x11\n\tanswer_id\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\x12\x0e\n\x06\x61uthor\x18\x03 \x01(\t\x12\x0c\n\x04\x64\x61te\x18\x04 \x01(\t\x12\x0b\n\x03url\x18\x05 \x01(\t2\xb7\x01\n\x11SummarizerService\x12G\n\tSummarize\x12\x19.dayi.v1.SummarizeRequest\x1a\x1a.dayi.v1.SummarizeResponse\"\x03\x90\x02\x01\x12Y\n\x0fSummarizeThread\x12\x1f.dayi.v1.SummarizeThreadRequest\x1a .dayi.v1.SummarizeThreadResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'dayi.v1.summarizer_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_SUMMARIZERSERVICE'].methods_by_name['Summarize']._loaded_options = None
+  _globals['_SUMMARIZERSERVICE'].methods_by_name['Summarize']._serialized_options = b'\220\002\001'
+  _globals['_SUMMARIZERSERVICE'].methods_by_name['SummarizeThread']._loaded_options = None
+  _globals['_SUMMARIZERSERVICE'].methods_by_name['SummarizeThread']._serialized_options = b'\220\002\001'
   _globals['_SUMMARIZEREQUEST']._serialized_start=38
   _globals['_SUMMARIZEREQUEST']._serialized_end=184
   _globals['_GIVENANSWER']._serialized_start=186
@@ -46,5 +50,5 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ORIGIN']._serialized_start=667
   _globals['_ORIGIN']._serialized_end=752
   _globals['_SUMMARIZERSERVICE']._serialized_start=755
-  _globals['_SUMMARIZERSERVICE']._serialized_end=928
+  _globals['_SUMMARIZERSERVICE']._serialized_end=938
 # @@protoc_insertion_point(module_scope)

@@ -23,7 +23,7 @@ from dayi_models.arrays import Mask
 from dayi_models.encoder.catalog import is_ready
 from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.errors import ServiceError, no_such_bot
-from dayi_runtime.replica import Reached
+from dayi_runtime.replica import Follower
 from dayi_services.archive.release import Listing, Manifest
 from dayi_services.loading import load_release
 
@@ -82,30 +82,30 @@ class _State:
     revision: int  # at or after the last change to the threads
 
 
-class Archives(Generic[View]):
+class Archives(Follower, Generic[View]):
     def __init__(
         self, releases: Path, knowledge: KnowledgeApi, build: Callable[[Archive, View | None], View], only: str = ""
     ) -> None:
         """`build` makes a bot's view from its archive and its last view. It runs off the event loop."""
-        self._releases, self._knowledge, self._build, self._only = releases, knowledge, build, only
+        super().__init__(knowledge, pb.WatchChangesRequest(bot=only, part="threads"), self._note)
+        self._releases, self._build = releases, build
         self._wanted: dict[str, _State] = {}
         self._held: dict[str, tuple[_State, Archive, View]] = {}
         self._catching_up: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._reached = Reached()
 
-    async def follow(self) -> None:
-        async for changes in self._knowledge.WatchChanges(pb.WatchChangesRequest(bot=self._only, part="threads")):
-            for change in changes.bots:
-                before = self._wanted.get(change.bot)
-                if not before or change.changes or change.release.id != before.release_id:
-                    self._wanted[change.bot] = _State(
-                        change.release.id, change.release.content_revision, changes.revision
-                    )
-            await self._reached.advance(changes.revision)
+    @property
+    def bots(self) -> list[str]:
+        return list(self._wanted)
+
+    async def _note(self, changes: pb.WatchChangesResponse) -> None:
+        for change in changes.bots:
+            before = self._wanted.get(change.bot)
+            if not before or change.changes or change.release.id != before.release_id:
+                self._wanted[change.bot] = _State(change.release.id, change.release.content_revision, changes.revision)
 
     async def view(self, bot: str, revision: int = 1) -> View:
         """As the bot was at `revision` or later."""
-        await self._reached.reach(revision)
+        await self.reach(revision)
         if bot not in self._wanted:
             raise no_such_bot(bot)
         if bot not in self._held or self._held[bot][0] != self._wanted[bot]:

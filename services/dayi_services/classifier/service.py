@@ -1,3 +1,4 @@
+import asyncio
 from functools import partial
 
 from dayi.v1.classifier_pb2 import ClassifyRequest, ClassifyResponse
@@ -14,8 +15,12 @@ class ClassifierService:
         self.replica: Replica[Entry, ClassifierView] = Replica(
             knowledge, partial(ClassifierView, settings.releases), only
         )
+        self.followers = (self.replica,)
+        self._on_triton = bool(settings.triton_url)
 
     async def Classify(self, request: ClassifyRequest) -> ClassifyResponse:
         limits.check_batch(request.questions)
-        # On the event loop: handing it to a thread would take longer than it does.
-        return self.replica[request.bot].classify(request.questions)
+        view = await self.replica.latest(request.bot, request.revision)
+        if self._on_triton:
+            return await asyncio.to_thread(view.classify, request.questions)
+        return view.classify(request.questions)  # Handing it to a thread would take longer than it does.

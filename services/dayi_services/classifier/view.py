@@ -16,6 +16,7 @@ from dayi_models.jcmm.inference import JcmmClassifier, Prediction
 from dayi_models.jcmm.recipe import RECIPES
 from dayi_models.text.analysis import Text
 from dayi_models.text.normalize import exact_key
+from dayi_runtime.errors import ServiceError
 from dayi_runtime.replica import Snapshot
 from dayi_services.catalog import Catalog
 from dayi_services.loading import load_release
@@ -57,7 +58,12 @@ class ClassifierView:
             elif text.words:
                 unmatched.append((text, allowed, result, bool(owners)))
         if unmatched and self._trained:
-            predictions = self._trained.network.predict([text for text, *_ in unmatched])
+            try:
+                predictions = self._trained.network.predict([text for text, *_ in unmatched])
+            except ServiceError:  # Triton is down, and stored phrasings do not need it.
+                for _, _, result, _ in unmatched:
+                    result.degraded = True
+                return response
             for (text, allowed, result, shared), prediction in zip(unmatched, predictions, strict=True):
                 ids = [self._trained.ids[place] for place in prediction.entries]
                 for id, log_probability in zip(ids, prediction.log_probabilities, strict=True):

@@ -17,6 +17,11 @@ class ExpertsService:
         self.archives: Archives[ExpertsView] = Archives(
             settings.releases, knowledge, partial(ExpertsView, settings), only
         )
+        self.followers = (self.archives,)
+
+    async def warm_up(self) -> None:
+        for bot in self.archives.bots:
+            await self.archives.view(bot)
 
     async def RankExperts(self, request: RankExpertsRequest) -> RankExpertsResponse:
         view = await self.archives.view(request.bot, request.revision)

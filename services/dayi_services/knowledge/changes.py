@@ -9,8 +9,8 @@ from dayi_services.knowledge.releases import newest_first
 from dayi_services.knowledge.schema import bots
 
 
-def changes_since(database: Database, revision: int, only: str, part_name: str) -> pb.WatchChangesResponse:
-    part = part_named(part_name)
+def changes_since(database: Database, revision: int, request: pb.WatchChangesRequest) -> pb.WatchChangesResponse:
+    part, only = part_named(request.part), request.bot
     changed_bots = select(bots.c.name).where(bots.c.revision > revision)
     with database.read() as connection:
         response = pb.WatchChangesResponse(revision=current_revision(connection))
@@ -18,7 +18,7 @@ def changes_since(database: Database, revision: int, only: str, part_name: str) 
             change = response.bots.add(bot=bot, release=next(iter(newest_first(connection, bot, part.name)), None))
             changed = select(part.table).filter_by(bot=bot).where(part.table.c.revision > revision)
             change.changes = connection.execute(changed.with_only_columns(func.count(part.table.c.id))).scalar_one()
-            for row in () if part is THREADS else connection.execute(changed):
+            for row in () if part is THREADS or request.count_only else connection.execute(changed):
                 if row.body is None:
                     change.deleted_ids.append(row.id)
                 else:

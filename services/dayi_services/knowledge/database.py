@@ -1,23 +1,28 @@
-"""Opens the database, brings its schema up to date, and hands out transactions."""
+"""Opens SQLite or PostgreSQL, and hands out transactions."""
 
+import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
+from importlib import import_module
 from typing import Any
 
 from filelock import FileLock
-from grpc import StatusCode
-from sqlalchemy import URL, Connection, create_engine, event, exc, insert, inspect, select, text, update
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, insert, make_url, select, update
 
-from dayi_runtime.errors import ServiceError, invalid, no_such_bot, shorten
+from dayi_runtime.errors import invalid, no_such_bot, shorten, too_large, unavailable
 from dayi_runtime.settings import Settings
+from dayi_services.knowledge.migrating import migrate
 from dayi_services.knowledge.schema import bots, clock
 
 _BOT_NAME = re.compile(r"\w[\w.-]{0,63}")
-_MIGRATIONS = Path(__file__).with_name("migrations")
+# For libpq, unless the URL has its own. Without them, a server that has vanished is waited on for minutes.
+_PATIENCE = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "5", "keepalives_interval": "2"}
+_ROW_TOO_LARGE = "54000"
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,30 +38,27 @@ class Write:
 class Database:
     def __init__(self, settings: Settings) -> None:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        url = settings.database_url or URL.create("sqlite", database=str(settings.home / "dayi.sqlite"))
+        self._is_failing = False
         try:
-            self.engine = create_engine(url)
-            if self.engine.dialect.name == "sqlite":
-                event.listen(self.engine, "connect", _configure_sqlite)
-                event.listen(self.engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+            self.engine = self._reader = _engine(settings)
             with FileLock(settings.home / "migration.lock"), self.engine.begin() as connection:
-                if not _is_current(connection):
-                    _migrate(connection)
-        except (exc.SQLAlchemyError, ImportError) as error:
-            message = f"Cannot open the database: {getattr(error, 'orig', error)}."
-            raise ServiceError(StatusCode.UNAVAILABLE, message) from error
+                migrate(connection)
+        except exc.DBAPIError as error:
+            raise unavailable(f"Cannot open the database: {_reason(error)}.") from error
+        if self.engine.dialect.name == "postgresql":  # By default, each statement would see a different revision.
+            self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
 
     @contextmanager
     def read(self, bot: str | None = None) -> Iterator[Connection]:
         """With a name, the bot must exist."""
-        with self.engine.begin() as connection:
+        with self._transaction(self._reader) as connection:
             if bot is not None and not connection.scalar(select(bots.c.revision).where(bots.c.name == bot)):
                 raise no_such_bot(bot)
             yield connection
 
     @contextmanager
     def write(self, bot: str, create: bool = False) -> Iterator[Write]:
-        with self.engine.begin() as connection:
+        with self.aside() as connection:
             advance = update(clock).values(revision=clock.c.revision + 1).returning(clock.c.revision)
             revision = connection.execute(advance).scalar_one()
             if not connection.execute(update(bots).where(bots.c.name == bot).values(revision=revision)).rowcount:
@@ -65,15 +67,73 @@ class Database:
                 if not _BOT_NAME.fullmatch(bot):
                     raise invalid(f"{shorten(bot)} cannot name a bot. Use up to 64 letters, digits, '_', '-' and '.'.")
                 connection.execute(insert(bots).values(name=bot, revision=revision))
-            yield Write(connection, bot, revision, datetime.now(UTC).replace(tzinfo=None))
+            yield Write(connection, bot, revision, now())
+
+    @contextmanager
+    def turn(self) -> Iterator[Connection]:
+        """Takes its turn among the writes, but no revision."""
+        with self.aside() as connection:
+            connection.execute(update(clock).values(revision=clock.c.revision))
+            yield connection
+
+    @contextmanager
+    def aside(self) -> Iterator[Connection]:
+        """For what nobody follows. Its first statement must write, or SQLite will not wait for other writers."""
+        with self._transaction(self.engine) as connection:
+            yield connection
 
     def revision(self) -> int:
         with self.read() as connection:
             return current_revision(connection)
 
+    @contextmanager
+    def _transaction(self, engine: Engine) -> Iterator[Connection]:
+        try:
+            with engine.begin() as connection:
+                yield connection
+            self._is_failing = False
+        except exc.DataError as error:
+            raise invalid("A name or an id cannot hold the NUL character.") from error
+        except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
+            if getattr(getattr(error, "orig", None), "sqlstate", None) == _ROW_TOO_LARGE:
+                raise too_large("An id or a file's path is too long for PostgreSQL to index.") from error
+            if not self._is_failing:
+                self._is_failing = True
+                _log.warning("The database has failed: %s", _reason(error))
+            raise unavailable("The database cannot be used just now. The server's log says why.") from error
+
+
+def now() -> datetime:
+    """In UTC, as the tables hold it."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
 
 def current_revision(connection: Connection) -> int:
     return int(connection.execute(select(clock.c.revision)).scalar_one())
+
+
+def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        statement = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+        rest = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
+        connection.execute(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=rest), rows)
+
+
+def _engine(settings: Settings) -> Engine:
+    given = settings.database_url and settings.database_url.get_secret_value()
+    try:
+        url = make_url(given or URL.create("sqlite", database=str(settings.home / "dayi.sqlite")))
+    except (exc.ArgumentError, ValueError):
+        url = URL.create("")
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        url = url.set(drivername="postgresql+psycopg", query=_PATIENCE | dict(url.query))
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_timeout=5, max_overflow=15)
+    if url.get_backend_name() != "sqlite":
+        raise invalid("DAYI_DATABASE_URL: Give it as postgresql://user:password@host/database, or as sqlite:///path.")
+    engine = create_engine(url, hide_parameters=True)
+    event.listen(engine, "connect", _configure_sqlite)
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:
@@ -83,23 +143,5 @@ def _configure_sqlite(connection: Any, _: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _is_current(connection: Connection) -> bool:
-    """Spares each start the import of Alembic. A migration's file name starts with its revision."""
-    if not inspect(connection).has_table("alembic_version"):
-        return False
-    newest = max(path.name for path in _MIGRATIONS.glob("versions/[0-9]*.py")).partition("_")[0]
-    return bool(connection.scalar(text("SELECT version_num FROM alembic_version")) == newest)
-
-
-def _migrate(connection: Connection) -> None:
-    from alembic import command
-    from alembic.config import Config
-    from alembic.util import CommandError
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    try:
-        command.upgrade(config, "head")
-    except CommandError as error:
-        message = "The database was written by a newer Dayi. Upgrade to open it."
-        raise ServiceError(StatusCode.FAILED_PRECONDITION, message) from error
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "orig", error)).partition("\n")[0]

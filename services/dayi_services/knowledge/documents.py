@@ -29,12 +29,14 @@ def delete_document(database: Database, request: pb.DeleteDocumentRequest) -> pb
 
 
 def list_documents(database: Database, request: pb.ListDocumentsRequest) -> pb.ListDocumentsResponse:
-    fields = [documents.c.body[name].label(name) for name in _LISTED]
-    query = DOCUMENTS.live(request.bot).with_only_columns(documents.c.id, documents.c.revision, *fields)
     with database.read(request.bot) as connection:
-        rows, token = page(connection, query, documents.c.id, request)
-    listed = [
-        to_proto(row.id, {name: value for name in _LISTED if (value := getattr(row, name))}, row.revision)
-        for row in rows
-    ]
+        # PostgreSQL cannot pick fields out of JSON that has a NUL anywhere, so bodies are read whole, one at a time.
+        ids, token = page(
+            connection, DOCUMENTS.live(request.bot).with_only_columns(documents.c.id), documents.c.id, request
+        )
+        rows = filter(None, (DOCUMENTS.find(connection, request.bot, id) for (id,) in ids))
+        listed = [
+            to_proto(row.id, {name: row.body[name] for name in _LISTED if name in row.body}, row.revision)
+            for row in rows
+        ]
     return pb.ListDocumentsResponse(documents=listed, next_page_token=token)

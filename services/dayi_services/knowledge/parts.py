@@ -9,7 +9,7 @@ from grpc import StatusCode
 from sqlalchemy import Connection, Row, Select, Table, bindparam, delete, insert, select
 
 from dayi_runtime.errors import ServiceError, invalid, no_such, shorten
-from dayi_services.knowledge import document_records, records, schema, thread_records
+from dayi_services.knowledge import document_records, jobs, records, schema, thread_records
 from dayi_services.knowledge.database import Database, Write
 from dayi_services.knowledge.records import Item
 
@@ -33,6 +33,7 @@ class Part(Generic[Message]):
     to_proto: Callable[[str, dict[str, Any], int], Message]
     history: Table | None = None
     internal_by_default: bool = False
+    trained_with: str = ""  # another part, whose release it goes into
 
     @property
     def name(self) -> str:
@@ -91,6 +92,7 @@ class Part(Generic[Message]):
         replaced = delete(self.table).where(self.table.c.bot == write.bot, self.table.c.id == bindparam("old"))
         write.connection.execute(replaced, [{"old": change.id} for change in changes])
         write.connection.execute(insert(self.table), [common | change._asdict() for change in changes])
+        jobs.queue(write, self.trained_with or self.name)
         if self.history is not None:
             states = [
                 common | {"id": id, "body": body, "source": "" if edited else source, "created": write.time}
@@ -107,7 +109,7 @@ class Part(Generic[Message]):
 ENTRIES = Part("entry", schema.entries, records.Record, records.to_proto, schema.entry_revisions)
 DOCUMENTS = Part("document", schema.documents, document_records.DocumentRecord, document_records.to_proto)
 THREADS = Part("thread", schema.threads, thread_records.ThreadRecord, thread_records.to_proto, internal_by_default=True)
-PAIRS = Part("pair", schema.pairs, thread_records.PairRecord, thread_records.pair_to_proto)
+PAIRS = Part("pair", schema.pairs, thread_records.PairRecord, thread_records.pair_to_proto, trained_with="threads")
 PARTS: tuple[Part[Any], ...] = (ENTRIES, DOCUMENTS, THREADS, PAIRS)
 PART_OF = {part.record: part for part in PARTS}
 

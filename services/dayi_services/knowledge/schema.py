@@ -76,3 +76,24 @@ releases = Table(
     Column("part", String, nullable=False, server_default="entries"),
     Column("content_revision", BigInteger, nullable=False, server_default="0"),
 )
+
+# The parts whose releases lag behind their content.
+jobs = Table(
+    "jobs",
+    metadata,
+    _bot(),
+    Column("part", String, primary_key=True),
+    Column("revision", BigInteger, nullable=False),  # of its last change
+    Column("due", DateTime, nullable=False),  # when it can be claimed, which is also when a lease runs out
+    Column("lease", String, nullable=False),  # or empty
+)
+
+conversations = Table(
+    "conversations",
+    metadata,
+    _bot(),
+    Column("session", String, primary_key=True),  # a digest, since a client may use its customer's address
+    Column("language", String, nullable=False),
+    Column("suggestions", JSON, nullable=False),
+    Column("updated", DateTime, nullable=False, index=True),
+)

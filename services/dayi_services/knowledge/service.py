@@ -1,19 +1,24 @@
 """The knowledge service's methods. The database blocks, so its work runs in threads."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
+from contextlib import suppress
 from typing import Protocol, TypeVar
 
 from dayi.v1 import knowledge_pb2 as pb
+from dayi_runtime.errors import ServiceError, unavailable
 from dayi_runtime.replica import Reached
 from dayi_runtime.settings import Settings
-from dayi_services.knowledge import bots, documents, entries, releases, threads
+from dayi_services.knowledge import bots, conversations, documents, entries, jobs, releases, threads
 from dayi_services.knowledge.changes import changes_since
 from dayi_services.knowledge.database import Database
 from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.importing import import_files
 
-_POLL_SECONDS = 0.25
+_POLL_SECONDS = 0.2
+_SILENT_SECONDS = 5
+_EXPIRY_SECONDS = 600
 
 
 class _Revised(Protocol):
@@ -29,12 +34,32 @@ class KnowledgeService:
         self._database = Database(settings)
         self._releases = settings.releases
         self._written = Reached()
+        self._polled = time.monotonic()
 
-    async def poll(self) -> None:
-        """Notices what other processes write, such as `dayi import` beside a server."""
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._poll())
+            while True:
+                with suppress(ServiceError):
+                    await asyncio.to_thread(conversations.expire, self._database)
+                await asyncio.sleep(_EXPIRY_SECONDS)
+
+    async def _poll(self) -> None:
+        """Notices what other processes write: other replicas, or `dayi import` beside a server."""
         while True:
+            try:
+                await self._written.advance(await asyncio.to_thread(self._database.revision))
+                self._polled = time.monotonic()
+            except ServiceError as error:
+                await self._written.stall(error)
             await asyncio.sleep(_POLL_SECONDS)
-            await self._written.advance(await asyncio.to_thread(self._database.revision))
+
+    def is_connected(self) -> bool:
+        return time.monotonic() - self._polled < _SILENT_SECONDS
+
+    async def dismiss_followers(self) -> None:
+        """Their calls never end by themselves, and would hold up a drain. Call it once `run` has stopped."""
+        await self._written.stall(unavailable("The knowledge service is stopping."))
 
     async def ListBots(self, request: pb.ListBotsRequest) -> pb.ListBotsResponse:
         return await asyncio.to_thread(bots.list_bots, self._database, request)
@@ -95,16 +120,34 @@ class KnowledgeService:
     async def PublishRelease(self, request: pb.PublishReleaseRequest) -> pb.PublishReleaseResponse:
         return await self._announce(asyncio.to_thread(releases.publish, self._database, self._releases, request))
 
+    async def RestoreRelease(self, request: pb.RestoreReleaseRequest) -> pb.RestoreReleaseResponse:
+        return await self._announce(asyncio.to_thread(releases.restore, self._database, request))
+
     async def ListReleases(self, request: pb.ListReleasesRequest) -> pb.ListReleasesResponse:
         return await asyncio.to_thread(releases.list_releases, self._database, request)
 
     async def WatchChanges(self, request: pb.WatchChangesRequest) -> AsyncIterator[pb.WatchChangesResponse]:
         revision = request.after_revision
         while True:
-            changes = await asyncio.to_thread(changes_since, self._database, revision, request.bot, request.part)
+            changes = await asyncio.to_thread(changes_since, self._database, revision, request)
             revision = changes.revision
             yield changes
             await self._written.reach(revision + 1)
+
+    async def ClaimJob(self, request: pb.ClaimJobRequest) -> pb.ClaimJobResponse:
+        return await asyncio.to_thread(jobs.claim, self._database, request)
+
+    async def RenewJob(self, request: pb.RenewJobRequest) -> pb.RenewJobResponse:
+        return await asyncio.to_thread(jobs.renew, self._database, request)
+
+    async def FinishJob(self, request: pb.FinishJobRequest) -> pb.FinishJobResponse:
+        return await asyncio.to_thread(jobs.finish, self._database, request)
+
+    async def GetConversations(self, request: pb.GetConversationsRequest) -> pb.GetConversationsResponse:
+        return await asyncio.to_thread(conversations.get, self._database, request)
+
+    async def PutConversations(self, request: pb.PutConversationsRequest) -> pb.PutConversationsResponse:
+        return await asyncio.to_thread(conversations.put, self._database, request)
 
     async def _announce(self, write: Awaitable[Revised]) -> Revised:
         response = await write

@@ -1,6 +1,4 @@
 import asyncio
-import os
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from dayi.v1.entry_pb2 import Entry
@@ -10,21 +8,31 @@ from dayi_runtime import limits
 from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.replica import Replica
 from dayi_runtime.settings import Settings
+from dayi_runtime.workers import Workers
 from dayi_services.matcher.view import MatcherView
+
+_MOST_JOBS = 10_000
 
 
 class MatcherService:
     def __init__(self, settings: Settings, knowledge: KnowledgeApi, only: str = "") -> None:
         self.replica: Replica[Entry, MatcherView] = Replica(knowledge, partial(MatcherView, settings), only)
-        self._workers = ThreadPoolExecutor(os.cpu_count(), "matcher")
+        self.followers = (self.replica,)
+        self._on_triton = bool(settings.triton_url)
+        self._workers = Workers("matcher", _MOST_JOBS, self._on_triton)
 
     async def Match(self, request: MatchRequest) -> MatchResponse:
         limits.check_batch([query.question for query in request.queries])
-        view, loop = self.replica[request.bot], asyncio.get_running_loop()
+        view = await self.replica.latest(request.bot, request.revision)
+        if self._on_triton:  # The whole batch makes one trip to each network.
+            texts = [Text(query.question.text) for query in request.queries]
+            return MatchResponse(
+                results=await self._workers.run(lambda: view.rank(request.queries, texts, view.encode(texts)))
+            )
 
         async def match(query: MatchQuery) -> Ranking:
-            text = Text(query.question.text)
+            texts = [Text(query.question.text)]
             # Only the encoder runs in a thread. Ranking is many small steps, which would fight over the GIL.
-            return view.rank(query, text, await loop.run_in_executor(self._workers, view.encode, text))
+            return view.rank([query], texts, await self._workers.run(partial(view.encode, texts)))[0]
 
         return MatchResponse(results=await asyncio.gather(*map(match, request.queries)))

@@ -1,5 +1,6 @@
 """One bot, as the matcher holds it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from dayi_models.arrays import Floats
 from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.content import all_phrasings
 from dayi_models.faq.index import Phrasing
-from dayi_models.faq.matcher import Learnt, Matcher
+from dayi_models.faq.matcher import Learnt, Matcher, Query
 from dayi_models.faq.release import Manifest, load_phrasings
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm.inference import JcmmHead
@@ -59,12 +60,24 @@ class MatcherView:
         known = {text: read(text) if text in new else known[text] for text in texts}
         self._matcher = Matcher(self._catalog.entries, known, vectorizer, learnt)
 
-    def encode(self, text: Text) -> Floats | None:
-        return self._matcher.vectorizer.vector(text) if self._matcher else None
+    def encode(self, texts: Sequence[Text]) -> Sequence[Floats | None]:
+        return self._matcher.vectorizer.vectors(texts) if self._matcher else [None] * len(texts)
 
-    def rank(self, query: MatchQuery, text: Text, vector: Floats | None) -> Ranking:
+    def rank(
+        self, asked: Sequence[MatchQuery], texts: Sequence[Text], vectors: Sequence[Floats | None]
+    ) -> list[Ranking]:
         if not self._matcher:
-            return Ranking()
-        proposals = {candidate.entry_id: candidate.log_probability for candidate in query.candidates}
-        ranked = self._matcher.rank(text, vector, proposals, self._catalog.allowed(query.question))
-        return Ranking(candidates=[Candidate(entry_id=entry.id, confidence=p) for entry, p in ranked[:_CANDIDATES]])
+            return [Ranking() for _ in asked]
+        queries = [
+            Query(
+                text,
+                vector,
+                {one.entry_id: one.log_probability for one in query.candidates},
+                self._catalog.allowed(query.question),
+            )
+            for query, text, vector in zip(asked, texts, vectors, strict=True)
+        ]
+        return [
+            Ranking(candidates=[Candidate(entry_id=entry.id, confidence=p) for entry, p in ranked[:_CANDIDATES]])
+            for ranked in self._matcher.rank(queries)
+        ]

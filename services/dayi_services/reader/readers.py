@@ -4,27 +4,28 @@ import asyncio
 import logging
 import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from grpc import StatusCode
 
 from dayi_models.reading import catalog
 from dayi_models.reading.reader import Reader
 from dayi_runtime.errors import ServiceError
+from dayi_runtime.settings import Settings
+from dayi_runtime.workers import Workers
 from dayi_services.jobs.messages import ReaderJob
 from dayi_services.jobs.process import run_job
 
 _RETRY_SECONDS = 30
+_MOST_JOBS = 200
 
 _log = logging.getLogger(__name__)
 
 
 class Readers:
-    def __init__(self, log: Path) -> None:
-        self._log = log
+    def __init__(self, settings: Settings) -> None:
+        self._log = settings.home / "reader-log.txt"
         self._loading: dict[str, asyncio.Task[Reader]] = {}
-        self.workers = ThreadPoolExecutor(os.cpu_count(), "reader", _give_way)
+        self.workers = Workers("reader", _MOST_JOBS, bool(settings.triton_url), _give_way)
 
     async def get(self, name: str) -> Reader:
         if name not in self._loading:
@@ -37,7 +38,7 @@ class Readers:
                 _log.info("Downloading and converting a reader. This happens once.")
                 await run_job(ReaderJob(name), self._log, lambda stage, done: None)
             # In a worker, so that the network's own threads take on its priority.
-            return await asyncio.get_running_loop().run_in_executor(self.workers, Reader.load, catalog.folder_of(name))
+            return await self.workers.run(lambda: Reader.load(catalog.folder_of(name)))
         except Exception as error:  # ONNX Runtime and tokenizers share no narrower base.
             asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._loading.pop, name)
             message = error.details() if isinstance(error, ServiceError) else f"The reader cannot be loaded: {error}"

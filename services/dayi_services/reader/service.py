@@ -1,7 +1,4 @@
-import asyncio
-from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from dayi.v1 import document_pb2
 from dayi.v1 import reader_pb2 as pb
@@ -19,16 +16,19 @@ from dayi_services.reader.finding import find
 from dayi_services.reader.readers import Readers
 from dayi_services.reader.view import ReaderView
 
-Result = TypeVar("Result")
-
 
 class ReaderService:
     def __init__(self, settings: Settings, knowledge: KnowledgeApi, only: str = "") -> None:
         self.replica: Replica[document_pb2.Document, ReaderView] = Replica(
             knowledge, partial(ReaderView, settings), only, "documents"
         )
+        self.followers = (self.replica,)
         self._settings = settings
-        self._readers = Readers(settings.home / "reader-log.txt")
+        self._readers = Readers(settings)
+
+    async def warm_up(self) -> None:
+        for bot in self.replica.bots:
+            await self.Find(pb.FindRequest(bot=bot))
 
     async def Read(self, request: pb.ReadRequest) -> pb.ReadResponse:
         question, text = request.question, request.text
@@ -50,7 +50,7 @@ class ReaderService:
             ]
             return pb.ReadResponse(answers=spans)
 
-        return await self._work(read)
+        return await self._readers.workers.run(read)
 
     async def Find(self, request: pb.FindRequest) -> pb.FindResponse:
         await self.replica.reach(request.revision)
@@ -63,11 +63,8 @@ class ReaderService:
             return loaded.get(catalog.choose(self._settings.reader, request.question.text, passage))
 
         # The view is taken when the work starts, so that a question that queued sees what was deleted meanwhile.
-        finding = await self._work(lambda: find(self.replica[request.bot], request.question, reader_for))
+        finding = await self._readers.workers.run(lambda: find(self.replica[request.bot], request.question, reader_for))
         return pb.FindResponse(finding=finding)
 
     async def ShowQuote(self, request: pb.ShowQuoteRequest) -> pb.ShowQuoteResponse:
         return show_quote(self.replica[request.bot], request)
-
-    async def _work(self, job: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._readers.workers, job)

@@ -1,10 +1,6 @@
 import asyncio
-import os
 from collections import defaultdict
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 from more_itertools import chunked
@@ -19,6 +15,7 @@ from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.errors import invalid, too_large
 from dayi_runtime.replica import Replica
 from dayi_runtime.settings import Settings
+from dayi_runtime.workers import Workers
 from dayi_services.archive.following import Archives
 from dayi_services.similarity.duplicates import find_duplicates
 from dayi_services.similarity.entry_view import EntryView
@@ -30,8 +27,7 @@ from dayi_services.spaces import Encoders, encoder_for
 _SIMILAR = 10
 _DUPLICATES = 1_000
 _PAIRS_A_TURN = 32
-
-Result = TypeVar("Result")
+_MOST_JOBS = 2_000
 
 
 class SimilarityService:
@@ -40,8 +36,13 @@ class SimilarityService:
         self.archives: Archives[ThreadView] = Archives(
             settings.releases, knowledge, partial(ThreadView, settings), only
         )
+        self.followers = self.replica, self.archives
         self._settings, self._encoders = settings, Encoders(settings)
-        self._workers = ThreadPoolExecutor(os.cpu_count(), "similarity")
+        self._workers = Workers("similarity", _MOST_JOBS, bool(settings.triton_url))
+
+    async def warm_up(self) -> None:
+        for bot in self.archives.bots:
+            await self.archives.view(bot)
 
     async def FindSimilar(self, request: pb.FindSimilarRequest) -> pb.FindSimilarResponse:
         threads = await self.archives.view(request.bot, request.revision)
@@ -58,7 +59,7 @@ class SimilarityService:
             shown = [_shown(one.stored, one.score, relevance(one.judge, one.pair, one.score)) for one in matches]
             return pb.FindSimilarResponse(questions=shown)
 
-        return await self._work(search)
+        return await self._workers.run(search)
 
     async def Compare(self, request: pb.CompareRequest) -> pb.CompareResponse:
         taught = (await self.archives.view(request.bot, request.revision)).judge
@@ -80,7 +81,7 @@ class SimilarityService:
         for encoder, places in by_encoder.items():
             judge = taught if taught and taught.space.name == encoder else Judge(await self._encoders.space(encoder))
             shares = list(chunked(places, _PAIRS_A_TURN))
-            found = await asyncio.gather(*(self._work(partial(judge_all, judge, share)) for share in shares))
+            found = await asyncio.gather(*(self._workers.run(partial(judge_all, judge, share)) for share in shares))
             scores[places] = np.concatenate(found)
         return pb.CompareResponse(
             results=[pb.Verdict(score=score, duplicate=score >= DUPLICATE) for score in scores.tolist()]
@@ -102,9 +103,6 @@ class SimilarityService:
     async def _entries(self, bot: str, revision: int) -> EntryView:
         await self.replica.reach(revision)
         return self.replica[bot]
-
-    async def _work(self, job: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._workers, job)
 
 
 def _shown(stored: Stored, score: float, relevance: float | None = None) -> pb.SimilarQuestion:

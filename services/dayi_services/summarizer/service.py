@@ -33,6 +33,8 @@ _REMEMBERED = 2_000
 
 
 class SummarizerService:
+    followers = ()  # It reads each thread when it is asked.
+
     def __init__(self, settings: Settings, knowledge: KnowledgeApi, experts: ExpertsApi) -> None:
         self._settings, self._knowledge, self._experts = settings, knowledge, experts
         self._encoders = Encoders(settings)

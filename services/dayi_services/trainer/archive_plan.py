@@ -23,7 +23,7 @@ async def plan_threads(content: Content) -> Plan | None:
         return None
     if content.is_usable:
         manifest = Manifest.load(settings.releases / release.id)
-        since, _ = await read_part(knowledge, bot, "threads", release.content_revision)
+        since, _ = await read_part(knowledge, bot, "threads", after_revision=release.content_revision)
         if manifest.pairs_revision == pairs_revision and since.changes <= min(_MOST_CHANGES, manifest.threads // 100):
             return None
 

@@ -1,9 +1,9 @@
 """What a release is planned from, and the plan."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from dayi.v1.knowledge_pb2 import BotChange, WatchChangesRequest
+from dayi.v1.knowledge_pb2 import BotChange, WatchChangesRequest, WatchChangesResponse
 from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.errors import no_such_bot
 from dayi_runtime.settings import Settings
@@ -25,10 +25,13 @@ class Plan(NamedTuple):
     readers: tuple[str, ...] = ()  # that answering will need
 
 
-async def read_part(knowledge: KnowledgeApi, bot: str, part: str, after_revision: int = 0) -> tuple[BotChange, int]:
+async def read_changes(knowledge: KnowledgeApi, **request: Any) -> WatchChangesResponse:
+    return await anext(aiter(knowledge.WatchChanges(WatchChangesRequest(**request))))
+
+
+async def read_part(knowledge: KnowledgeApi, bot: str, part: str, **request: Any) -> tuple[BotChange, int]:
     """What has changed, and up to which revision."""
-    request = WatchChangesRequest(bot=bot, part=part, after_revision=after_revision)
-    changes = await anext(aiter(knowledge.WatchChanges(request)))
+    changes = await read_changes(knowledge, bot=bot, part=part, **request)
     if not changes.bots:
         raise no_such_bot(bot)
     return changes.bots[0], changes.revision

@@ -54,7 +54,7 @@ def test_a_changed_file_updates_and_retires_its_own_entries_only(database):
     assert (result.added, result.updated, result.retired) == (1, 1, 1)
     assert stored(database) == {"a": "1", "b": "new", "d": "4", "x": "9"}
     assert stored(database, "second") == {"a": "other bot"}
-    [change] = changes_since(database, before, "", "entries").bots
+    [change] = changes_since(database, before, pb.WatchChangesRequest()).bots
     assert (sorted(entry.id for entry in change.entries), change.deleted_ids) == (["b", "d"], ["c"])
     history = entries.list_revisions(database, pb.ListEntryRevisionsRequest(bot="default", id="b")).revisions
     assert [(state.entry.answer, state.source) for state in history] == [("new", "one.csv"), ("2", "one.csv")]
@@ -150,5 +150,5 @@ def test_a_database_from_before_documents_opens_whole(home):
         command.upgrade(config, "0001")
         connection.exec_driver_sql("""INSERT INTO entries VALUES ('default', 'a', 1, '{"answer": "A"}', '', 1)""")
         connection.exec_driver_sql("INSERT INTO releases VALUES ('default', 1, 'r', '', 'blend', '', '2027-01-01')")
-    [change] = changes_since(Database(Settings(home=home, database_url=None)), 0, "", "entries").bots
+    [change] = changes_since(Database(Settings(home=home, database_url=None)), 0, pb.WatchChangesRequest()).bots
     assert (change.entries[0].answer, change.release.id) == ("A", "r")

@@ -1,0 +1,1 @@
+"""Runs the networks on Triton, from a model repository that Dayi keeps."""
