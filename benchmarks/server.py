@@ -53,13 +53,14 @@ def serving(home, *arguments, **settings):
             process.terminate()
 
 
-async def ask_over_websocket(url, questions, callers):
+async def ask_over_websocket(url, questions, callers, sessions=False):
     """Each caller has a socket, and waits for a reply before it asks again. Returns the replies and the seconds."""
     replies, waiting = [None] * len(questions), iter(enumerate(questions))
 
     async def call(socket):
         for place, question in waiting:
-            await socket.send_frame(msgspec.json.encode({"question": question}), aiohttp.WSMsgType.TEXT)
+            asked = {"question": question} | ({"session": str(place // 3)} if sessions else {})
+            await socket.send_frame(msgspec.json.encode(asked), aiohttp.WSMsgType.TEXT)
             replies[place] = msgspec.json.decode(await socket.receive_str())
 
     async with aiohttp.ClientSession() as session:

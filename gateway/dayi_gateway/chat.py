@@ -68,7 +68,7 @@ class Chat:
     async def _answer(self, request: web.Request, data: bytes | str, conversation: Conversation | None) -> Reply:
         start = time.perf_counter()
         bot, ask = request.match_info["bot"], parse(data, Ask)
-        with self._admission, tracing.span("ask", "SERVER", request.headers):
+        with self._admission.admitted(), tracing.span("ask", "SERVER", request.headers):
             reply = await self._policy.answer(bot, ask, conversation, internal=self._is_insider(request))
         metrics.reply_seconds[reply.kind].observe(time.perf_counter() - start)
         return reply

@@ -1,6 +1,5 @@
 """Serves servicers over gRPC, behind the admin key, with health and reflection."""
 
-import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
@@ -12,11 +11,11 @@ import grpc
 from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message_factory import GetMessageClass
 from grpc import StatusCode
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 from prometheus_client import Histogram
 
-from dayi_runtime import limits, tls, tracing
+from dayi_runtime import health, limits, tls, tracing
 from dayi_runtime.apis import descriptor_of
 from dayi_runtime.auth import bears
 from dayi_runtime.errors import invalid
@@ -24,7 +23,6 @@ from dayi_runtime.errors import invalid
 # Trailing metadata on an error whose message is fit to pass on, as gRPC's own are not.
 EXPLAINED = "dayi-explained"
 
-_HEALTH_SECONDS = 0.25
 _OPTIONS = [
     ("grpc.max_receive_message_length", limits.FILE_BYTES + limits.MEGABYTE),
     ("grpc.so_reuseport", 0),  # A port that is taken is an error, not a server to share calls with.
@@ -51,9 +49,9 @@ async def serve_grpc(
     drain_seconds: float,
 ) -> AsyncIterator[None]:
     """Enter once the servicers, which go by their names in `Services`, can answer. Leaving lets calls finish."""
-    server, checker = grpc.aio.server(options=_OPTIONS), health.aio.HealthServicer()
-    health_pb2_grpc.add_HealthServicer_to_server(checker, server)
     names = [descriptor_of(name).full_name for name in servicers]
+    server, checker = grpc.aio.server(options=_OPTIONS), health.Health(names, is_well)
+    health_pb2_grpc.add_HealthServicer_to_server(checker, server)
     for name, servicer in servicers.items():
         service = descriptor_of(name)
         handlers = {method.name: _handler(method, getattr(servicer, method.name), key) for method in service.methods}
@@ -68,22 +66,11 @@ async def serve_grpc(
         advice = ", and check the files in DAYI_TLS_FOLDER" if tls_folder else ""
         raise invalid(f"Cannot listen on {address}. Choose another port{advice}.") from error
 
-    async def report_health() -> None:
-        reported = None
-        while True:
-            if (now := is_well()) != reported:
-                reported, statuses = now, health_pb2.HealthCheckResponse
-                for name in ("", *names):
-                    await checker.set(name, statuses.SERVING if now else statuses.NOT_SERVING)
-            await asyncio.sleep(_HEALTH_SECONDS)
-
-    reporting = asyncio.create_task(report_health())
     await server.start()
     try:
         yield
     finally:
-        reporting.cancel()
-        await checker.enter_graceful_shutdown()
+        checker.drain()
         await server.stop(drain_seconds)
 
 

@@ -20,10 +20,11 @@ from dayi_runtime.grpc_server import EXPLAINED
 from dayi_runtime.settings import Settings
 
 _SECONDS = 30
-_IN_CHAT = "Classify", "Match", "GetConversations", "PutConversations"
 # These read whole files, or may first download a model. Chat gives those that it calls a shorter time.
 _SLOW = "ImportFiles ExportBot ReadThreadChanges WatchChanges ListDuplicates Compare Summarize Read Find FindSimilar"
-_DEADLINES = dict.fromkeys(_IN_CHAT, 5) | dict.fromkeys(_SLOW.split(), 900)
+_DEADLINES = {"GetConversations": 3, "PutConversations": 3, "Classify": 10, "Match": 10} | dict.fromkeys(
+    _SLOW.split(), 900
+)
 _RETRIES = {
     "maxAttempts": 3,
     "initialBackoff": "0.02s",

@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import tempfile
+import time
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -75,7 +76,7 @@ class Pod:
             for path, here in self._cluster.folders.items():
                 if path in text:
                     assert path.startswith(mounts) or self.name == "gateway", f"{self.name} has no volume for {path}."
-                    return text.replace(path, str(here))
+                    return text.replace(path, str(here), 1)
             return text
 
         command, own = container.get("command", [DAYI]), environment(self._cluster.home)
@@ -124,8 +125,7 @@ class Cluster:
     def start(self, *pods):
         for pod in pods:
             pod.start()
-        for pod in pods:
-            eventually(pod.passes, 240)
+        eventually(lambda: time.sleep(0.2) or [pod for pod in pods if not pod.passes()] == [], 240)
 
     @property
     def log(self):

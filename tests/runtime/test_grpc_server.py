@@ -7,17 +7,14 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoRe
 
 from dayi.v1.classifier_pb2 import ClassifyRequest
 from dayi.v1.classifier_pb2_grpc import ClassifierServiceStub
-from dayi.v1.experts_pb2_grpc import ExpertsServiceStub
 from dayi.v1.knowledge_pb2 import WatchChangesRequest
 from dayi.v1.knowledge_pb2_grpc import KnowledgeServiceStub
-from dayi.v1.matcher_pb2_grpc import MatcherServiceStub
 from dayi.v1.question_pb2 import Question
-from dayi.v1.reader_pb2_grpc import ReaderServiceStub
-from dayi.v1.similarity_pb2_grpc import SimilarityServiceStub
-from dayi.v1.summarizer_pb2_grpc import SummarizerServiceStub
 from dayi_gateway.messages import Ask
 from dayi_gateway.policy import Policy
 from dayi_runtime.apis import Services
+from dayi_runtime.settings import Settings
+from dayi_runtime.stubs import Stub
 from product import KEY, free_port
 
 SERVICES = ["dayi.v1.ClassifierService", "dayi.v1.MatcherService", "dayi.v1.ReaderService", "dayi.v1.KnowledgeService"]
@@ -61,38 +58,28 @@ def test_the_stream_needs_the_key_too(channel):
     assert raised.value.code() == grpc.StatusCode.UNAUTHENTICATED
 
 
-class Signed:
-    def __init__(self, stub):
-        self._stub = stub
-
-    def __getattr__(self, method):
-        return lambda request: getattr(self._stub, method)(request, metadata=SIGNED, timeout=30)
-
-
 def ask_through_stubs(port, down, bot, question):
     async def ask():
-        up, closed = (grpc.aio.insecure_channel(f"127.0.0.1:{number}") for number in (port, free_port()))
-        stubs = (KnowledgeServiceStub, ClassifierServiceStub, MatcherServiceStub, ReaderServiceStub)
-        stubs += (SimilarityServiceStub, SummarizerServiceStub, ExpertsServiceStub)
-        async with up, closed:
-            policy = Policy(Services(*(Signed(stub(closed if stub is down else up)) for stub in stubs)), 0.5, only=bot)
-            following = asyncio.create_task(policy.replica.follow())
-            await asyncio.wait_for(policy.replica.reach(), 30)
-            following.cancel()
-            return await policy.answer(bot, Ask(question), internal=False)
+        urls = {f"{name}_url": f"127.0.0.1:{free_port() if name == down else port}" for name in Services._fields}
+        stubs = [Stub(name, Settings(**urls), KEY) for name in Services._fields]
+        policy = Policy(Services(*stubs), 0.5, only=bot)
+        following = asyncio.create_task(policy.replica.follow())
+        await asyncio.wait_for(policy.replica.reach(), 30)
+        following.cancel()
+        reply = await policy.answer(bot, Ask(question), internal=False)
+        await asyncio.gather(*(stub.channel.close() for stub in stubs))
+        return reply
 
     return asyncio.run(ask())
 
 
-@pytest.mark.parametrize(
-    ("down", "kind"), [(None, "faq"), (ClassifierServiceStub, "faq"), (MatcherServiceStub, "no_answer")]
-)
+@pytest.mark.parametrize(("down", "kind"), [(None, "faq"), ("classifier", "faq"), ("matcher", "no_answer")])
 def test_the_policy_runs_on_stubs_and_says_when_a_service_is_down(shop, grpc_port, down, kind):
     reply = ask_through_stubs(grpc_port, down, "default", "my gift card went missing")
     assert (reply.kind, reply.candidates[0].id, reply.degraded) == (kind, "gift_lost", down is not None)
 
 
-@pytest.mark.parametrize(("down", "kind"), [(None, "document"), (ReaderServiceStub, "no_answer")])
+@pytest.mark.parametrize(("down", "kind"), [(None, "document"), ("reader", "no_answer")])
 def test_documents_answer_through_a_stub_too(shop, grpc_port, down, kind):
     shop.put_document("stubs", "returns", "The return period is 30 days.")
     reply = ask_through_stubs(grpc_port, down, "stubs", "How long is the return period?")
@@ -101,7 +88,7 @@ def test_documents_answer_through_a_stub_too(shop, grpc_port, down, kind):
 
 @pytest.mark.parametrize(
     ("down", "kind", "experts"),
-    [(None, "community", 0), (SimilarityServiceStub, "no_answer", 1), (SummarizerServiceStub, "no_answer", 1)],
+    [(None, "community", 0), ("similarity", "no_answer", 1), ("summarizer", "no_answer", 1)],
 )
 def test_so_does_the_community(shop, grpc_port, down, kind, experts):
     answers = [{"text": "Boil it with vinegar.", "author": "u1"}]
