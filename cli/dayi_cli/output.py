@@ -32,7 +32,13 @@ def count(number: int, one: str, many: str) -> str:
     return f"{number:,} {one if number == 1 else many}"
 
 
-_NOUNS = {"entries": "entry", "documents": "document", "threads": "thread", "pairs": "labelled pair"}
+_NOUNS = {
+    "entries": "entry",
+    "documents": "document",
+    "threads": "thread",
+    "pairs": "labelled pair",
+    "synonyms": "synonym group",
+}
 PARTS = tuple(_NOUNS)
 
 

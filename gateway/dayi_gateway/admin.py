@@ -33,6 +33,11 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     tags: dict[str, str] = {}
     follow_ups: list[_FollowUp | str] = []
     internal: bool | None = None
+    draft: bool = False
+    end_date: str = ""
+    context_only: bool = False
+    refusal: bool = False
+    source: str = ""
     etag: str = ""
     id: str = ""  # so that what GET gave can be sent back
 

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13\x64\x61yi/v1/entry.proto\x12\x07\x64\x61yi.v1\"\xd4\x02\n\x05\x45ntry\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x11\n\tphrasings\x18\x03 \x03(\t\x12\x0e\n\x06\x61nswer\x18\x04 \x01(\t\x12,\n\x07\x61nswers\x18\x05 \x03(\x0b\x32\x1b.dayi.v1.Entry.AnswersEntry\x12&\n\x04tags\x18\x06 \x03(\x0b\x32\x18.dayi.v1.Entry.TagsEntry\x12%\n\nfollow_ups\x18\x07 \x03(\x0b\x32\x11.dayi.v1.FollowUp\x12\x0c\n\x04\x65tag\x18\x08 \x01(\t\x12\x15\n\x08internal\x18\t \x01(\x08H\x00\x88\x01\x01\x1a.\n\x0c\x41nswersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a+\n\tTagsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x0b\n\t_internal\"$\n\x08\x46ollowUp\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13\x64\x61yi/v1/entry.proto\x12\x07\x64\x61yi.v1\"\xac\x03\n\x05\x45ntry\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x11\n\tphrasings\x18\x03 \x03(\t\x12\x0e\n\x06\x61nswer\x18\x04 \x01(\t\x12,\n\x07\x61nswers\x18\x05 \x03(\x0b\x32\x1b.dayi.v1.Entry.AnswersEntry\x12&\n\x04tags\x18\x06 \x03(\x0b\x32\x18.dayi.v1.Entry.TagsEntry\x12%\n\nfollow_ups\x18\x07 \x03(\x0b\x32\x11.dayi.v1.FollowUp\x12\x0c\n\x04\x65tag\x18\x08 \x01(\t\x12\x15\n\x08internal\x18\t \x01(\x08H\x00\x88\x01\x01\x12\r\n\x05\x64raft\x18\n \x01(\x08\x12\x10\n\x08\x65nd_date\x18\x0b \x01(\t\x12\x14\n\x0c\x63ontext_only\x18\x0c \x01(\x08\x12\x0f\n\x07refusal\x18\r \x01(\x08\x12\x0e\n\x06source\x18\x0e \x01(\t\x1a.\n\x0c\x41nswersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a+\n\tTagsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x0b\n\t_internal\"3\n\x08Synonyms\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05words\x18\x02 \x03(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\"$\n\x08\x46ollowUp\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,11 +36,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ENTRY_TAGSENTRY']._loaded_options = None
   _globals['_ENTRY_TAGSENTRY']._serialized_options = b'8\001'
   _globals['_ENTRY']._serialized_start=33
-  _globals['_ENTRY']._serialized_end=373
-  _globals['_ENTRY_ANSWERSENTRY']._serialized_start=269
-  _globals['_ENTRY_ANSWERSENTRY']._serialized_end=315
-  _globals['_ENTRY_TAGSENTRY']._serialized_start=317
-  _globals['_ENTRY_TAGSENTRY']._serialized_end=360
-  _globals['_FOLLOWUP']._serialized_start=375
-  _globals['_FOLLOWUP']._serialized_end=411
+  _globals['_ENTRY']._serialized_end=461
+  _globals['_ENTRY_ANSWERSENTRY']._serialized_start=357
+  _globals['_ENTRY_ANSWERSENTRY']._serialized_end=403
+  _globals['_ENTRY_TAGSENTRY']._serialized_start=405
+  _globals['_ENTRY_TAGSENTRY']._serialized_end=448
+  _globals['_SYNONYMS']._serialized_start=463
+  _globals['_SYNONYMS']._serialized_end=514
+  _globals['_FOLLOWUP']._serialized_start=516
+  _globals['_FOLLOWUP']._serialized_end=552
 # @@protoc_insertion_point(module_scope)

@@ -13,18 +13,20 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Bot(_message.Message):
-    __slots__ = ("name", "entries", "documents", "threads", "pairs")
+    __slots__ = ("name", "entries", "documents", "threads", "pairs", "synonyms")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     THREADS_FIELD_NUMBER: _ClassVar[int]
     PAIRS_FIELD_NUMBER: _ClassVar[int]
+    SYNONYMS_FIELD_NUMBER: _ClassVar[int]
     name: str
     entries: int
     documents: int
     threads: int
     pairs: int
-    def __init__(self, name: _Optional[str] = ..., entries: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ...) -> None: ...
+    synonyms: int
+    def __init__(self, name: _Optional[str] = ..., entries: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ..., synonyms: _Optional[int] = ...) -> None: ...
 
 class Release(_message.Message):
     __slots__ = ("id", "content_digest", "model", "encoder", "create_time", "part", "content_revision")
@@ -333,7 +335,7 @@ class ImportFilesRequest(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ..., folders: _Optional[_Iterable[str]] = ..., internal: _Optional[bool] = ...) -> None: ...
 
 class ImportFilesResponse(_message.Message):
-    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents", "threads", "pairs", "internal")
+    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents", "threads", "pairs", "internal", "synonyms")
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
     PHRASINGS_FIELD_NUMBER: _ClassVar[int]
     ADDED_FIELD_NUMBER: _ClassVar[int]
@@ -345,6 +347,7 @@ class ImportFilesResponse(_message.Message):
     THREADS_FIELD_NUMBER: _ClassVar[int]
     PAIRS_FIELD_NUMBER: _ClassVar[int]
     INTERNAL_FIELD_NUMBER: _ClassVar[int]
+    SYNONYMS_FIELD_NUMBER: _ClassVar[int]
     entries: int
     phrasings: int
     added: int
@@ -356,7 +359,8 @@ class ImportFilesResponse(_message.Message):
     threads: int
     pairs: int
     internal: int
-    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ..., internal: _Optional[int] = ...) -> None: ...
+    synonyms: int
+    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ..., internal: _Optional[int] = ..., synonyms: _Optional[int] = ...) -> None: ...
 
 class ExportBotRequest(_message.Message):
     __slots__ = ("bot", "format")
@@ -446,7 +450,7 @@ class WatchChangesResponse(_message.Message):
     def __init__(self, revision: _Optional[int] = ..., bots: _Optional[_Iterable[_Union[BotChange, _Mapping]]] = ...) -> None: ...
 
 class BotChange(_message.Message):
-    __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts", "pairs", "changes")
+    __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts", "pairs", "changes", "synonyms")
     class OtherPartsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -462,6 +466,7 @@ class BotChange(_message.Message):
     OTHER_PARTS_FIELD_NUMBER: _ClassVar[int]
     PAIRS_FIELD_NUMBER: _ClassVar[int]
     CHANGES_FIELD_NUMBER: _ClassVar[int]
+    SYNONYMS_FIELD_NUMBER: _ClassVar[int]
     bot: str
     entries: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Entry]
     deleted_ids: _containers.RepeatedScalarFieldContainer[str]
@@ -470,7 +475,8 @@ class BotChange(_message.Message):
     other_parts: _containers.ScalarMap[str, int]
     pairs: _containers.RepeatedCompositeFieldContainer[_thread_pb2.LabelledPair]
     changes: int
-    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ..., pairs: _Optional[_Iterable[_Union[_thread_pb2.LabelledPair, _Mapping]]] = ..., changes: _Optional[int] = ...) -> None: ...
+    synonyms: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Synonyms]
+    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ..., pairs: _Optional[_Iterable[_Union[_thread_pb2.LabelledPair, _Mapping]]] = ..., changes: _Optional[int] = ..., synonyms: _Optional[_Iterable[_Union[_entry_pb2.Synonyms, _Mapping]]] = ...) -> None: ...
 
 class Job(_message.Message):
     __slots__ = ("bot", "part", "lease", "revision")

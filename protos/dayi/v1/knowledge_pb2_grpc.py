@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class KnowledgeServiceStub:
     """Owns the database: bots, their content and its history, and their releases.
-    Content has parts, "entries", "documents", "threads" and "pairs", which are followed apart.
+    Content has parts, "entries", "documents", "threads", "pairs" and "synonyms", which are followed apart.
     Every write takes the next revision, from one sequence for all bots.
     """
 
@@ -171,7 +171,7 @@ class KnowledgeServiceStub:
 
 class KnowledgeServiceServicer:
     """Owns the database: bots, their content and its history, and their releases.
-    Content has parts, "entries", "documents", "threads" and "pairs", which are followed apart.
+    Content has parts, "entries", "documents", "threads", "pairs" and "synonyms", which are followed apart.
     Every write takes the next revision, from one sequence for all bots.
     """
 
@@ -500,7 +500,7 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class KnowledgeService:
     """Owns the database: bots, their content and its history, and their releases.
-    Content has parts, "entries", "documents", "threads" and "pairs", which are followed apart.
+    Content has parts, "entries", "documents", "threads", "pairs" and "synonyms", which are followed apart.
     Every write takes the next revision, from one sequence for all bots.
     """
 

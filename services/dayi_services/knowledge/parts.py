@@ -16,6 +16,7 @@ from dayi_services.knowledge.records import Item
 Message = TypeVar("Message")
 
 BATCH = 1_000  # items that are held in memory at once
+_RELEASE_OF = {"entries": "entries", "documents": "documents", "threads": "threads", "pairs": "threads"}
 
 
 class Change(NamedTuple):
@@ -33,7 +34,6 @@ class Part(Generic[Message]):
     to_proto: Callable[[str, dict[str, Any], int], Message]
     history: Table | None = None
     internal_by_default: bool = False
-    trained_with: str = ""  # another part, whose release it goes into
 
     @property
     def name(self) -> str:
@@ -92,7 +92,8 @@ class Part(Generic[Message]):
         replaced = delete(self.table).where(self.table.c.bot == write.bot, self.table.c.id == bindparam("old"))
         write.connection.execute(replaced, [{"old": change.id} for change in changes])
         write.connection.execute(insert(self.table), [common | change._asdict() for change in changes])
-        jobs.queue(write, self.trained_with or self.name)
+        if release := _RELEASE_OF.get(self.name):
+            jobs.queue(write, release)
         if self.history is not None:
             states = [
                 common | {"id": id, "body": body, "source": "" if edited else source, "created": write.time}
@@ -109,8 +110,9 @@ class Part(Generic[Message]):
 ENTRIES = Part("entry", schema.entries, records.Record, records.to_proto, schema.entry_revisions)
 DOCUMENTS = Part("document", schema.documents, document_records.DocumentRecord, document_records.to_proto)
 THREADS = Part("thread", schema.threads, thread_records.ThreadRecord, thread_records.to_proto, internal_by_default=True)
-PAIRS = Part("pair", schema.pairs, thread_records.PairRecord, thread_records.pair_to_proto, trained_with="threads")
-PARTS: tuple[Part[Any], ...] = (ENTRIES, DOCUMENTS, THREADS, PAIRS)
+PAIRS = Part("pair", schema.pairs, thread_records.PairRecord, thread_records.pair_to_proto)
+SYNONYMS = Part("group of synonyms", schema.synonyms, records.SynonymsRecord, records.synonyms_to_proto)
+PARTS: tuple[Part[Any], ...] = (ENTRIES, DOCUMENTS, THREADS, PAIRS, SYNONYMS)
 PART_OF = {part.record: part for part in PARTS}
 
 

@@ -1,6 +1,7 @@
 """An entry as it is stored and as file readers yield it, and the rules that it must keep."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 import msgspec
@@ -46,19 +47,31 @@ class Record(Item, tag="entry"):
     answers: dict[str, str] = {}
     tags: dict[str, str] = {}
     follow_ups: list[FollowUp] = []
+    draft: bool = False
+    end_date: str = ""
+    context_only: bool = False
+    refusal: bool = False
+    source: str = ""
 
     @classmethod
     def from_proto(cls, entry: entry_pb2.Entry) -> "Record":
         follow_ups = [FollowUp(link.id, link.text) for link in entry.follow_ups]
         answers, tags = dict(sorted(entry.answers.items())), dict(sorted(entry.tags.items()))
         texts = entry.question, entry.answer, list(entry.phrasings)
-        return cls(entry.id, *texts, answers, tags, follow_ups, internal=stated_visibility(entry))
+        states = entry.draft, entry.end_date, entry.context_only, entry.refusal, entry.source
+        return cls(entry.id, *texts, answers, tags, follow_ups, *states, internal=stated_visibility(entry))
 
     def check(self) -> None:
         check_texts("id", [self.id], limits.LABEL_CHARACTERS)
         check_texts("question", [self.question], limits.QUESTION_CHARACTERS)
         check_texts("phrasing", self.phrasings, limits.QUESTION_CHARACTERS)
-        check_texts("answer", [self.answer, *self.answers.values()], limits.ANSWER_CHARACTERS)
+        answers = [self.answer, *self.answers.values()]
+        check_texts(
+            "answer", filter(str.strip, answers) if self.draft or self.refusal else answers, limits.ANSWER_CHARACTERS
+        )
+        check_texts("source", filter(None, [self.source]), limits.QUESTION_CHARACTERS)
+        if self.end_date and not _is_day(self.end_date):
+            raise invalid(f"The end date {shorten(self.end_date)} is not a day such as 2027-03-31.")
         check_tags(self.tags)
         labels = [label for link in self.follow_ups for label in (link.id, link.text or link.id)]
         check_texts("follow-up", labels, limits.LABEL_CHARACTERS)
@@ -71,6 +84,23 @@ class Record(Item, tag="entry"):
         for language in self.answers:
             if language not in LANGUAGES:
                 raise invalid(f"Answers can be in 'en' or 'zh', not {shorten(language)}.")
+
+
+class SynonymsRecord(Item, tag="synonyms"):
+    words: list[str]
+
+    def check(self) -> None:
+        check_texts("id", [self.id], limits.LABEL_CHARACTERS)
+        check_texts("synonym", self.words, limits.LABEL_CHARACTERS)
+        if not 2 <= len(self.words) <= limits.LABELS:
+            raise invalid(f"A group of synonyms has from 2 to {limits.LABELS} words, not {len(self.words):,}.")
+
+
+def _is_day(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
 
 
 def stated_visibility(message: Any) -> bool | None:
@@ -99,3 +129,7 @@ def check_texts(name: str, texts: Iterable[str], limit: int) -> None:
 
 def to_proto(id: str, body: dict[str, Any], revision: int) -> entry_pb2.Entry:
     return entry_pb2.Entry(id=id, etag=str(revision), **PUBLIC | body)
+
+
+def synonyms_to_proto(id: str, body: dict[str, Any], revision: int) -> entry_pb2.Synonyms:
+    return entry_pb2.Synonyms(id=id, words=body["words"], etag=str(revision))

@@ -37,6 +37,7 @@ entries = _content("entries")
 documents = _content("documents")
 threads = _content("threads")
 pairs = _content("pairs")
+synonyms = _content("synonyms")
 # An archive is too large to scan for what has changed, or for what a file owns.
 Index("ix_threads_changes", threads.c.bot, threads.c.revision, threads.c.id)
 Index("ix_threads_owned", threads.c.bot, threads.c.source, threads.c.id)

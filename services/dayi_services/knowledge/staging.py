@@ -11,7 +11,7 @@ import msgspec
 
 from dayi_runtime.errors import invalid, shorten
 from dayi_services.knowledge.files.found import Found
-from dayi_services.knowledge.parts import PAIRS, PART_OF, Change, Part
+from dayi_services.knowledge.parts import PAIRS, PART_OF, SYNONYMS, Change, Part
 from dayi_services.knowledge.records import Item, Record
 from dayi_services.knowledge.scratch import scratch
 
@@ -38,7 +38,7 @@ class Staging:
         for record, place, may_repeat in found:
             part = PART_OF[type(record)]
             choices = internal, record.internal, part.internal_by_default
-            record.internal = part is not PAIRS and next(choice for choice in choices if choice is not None)
+            record.internal = part not in (PAIRS, SYNONYMS) and next(choice for choice in choices if choice is not None)
             body = _encode(record.body())
             self._insert(part, record.id, (source, body, place), may_repeat)
             total += int.from_bytes(hashlib.sha256(record.id.encode() + body).digest())

@@ -12,10 +12,16 @@ from dayi_services.knowledge.files import pairs
 from dayi_services.knowledge.files.found import Found, at
 from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.files.threads import objects
-from dayi_services.knowledge.records import Item, Record
+from dayi_services.knowledge.records import Item, Record, SynonymsRecord
 from dayi_services.knowledge.thread_records import PairRecord
 
-_KINDS = {"entry": "an entry", "document": "a document", "thread": "a thread", "pair": "a labelled pair"}
+_KINDS = {
+    "entry": "an entry",
+    "document": "a document",
+    "thread": "a thread",
+    "pair": "a labelled pair",
+    "synonyms": "a group of synonyms",
+}
 _UNREAD_SHOWN = 20
 
 
@@ -54,6 +60,8 @@ def _parse(fields: dict[str, Any], dates: Dates, unread: set[str], name: str) ->
             return objects.parse(fields, dates, unread)
         if kind == "pair":
             return msgspec.convert({"id": pairs.id_of(name, fields)} | fields, PairRecord, strict=False)
+        if kind == "synonyms":
+            return msgspec.convert(fields, SynonymsRecord)
         if kind == "entry":
             return msgspec.convert(fields, Record)
         document = msgspec.convert(fields, DocumentRecord)
