@@ -10,8 +10,8 @@ from dayi_runtime.settings import load_settings
 from dayi_services.knowledge.service import KnowledgeService
 
 
-async def export(bot: str, file: Path, as_json: bool) -> None:
-    request = ExportBotRequest(bot=bot, format=file.suffix.lower().removeprefix("."))
+async def export(bot: str, file: Path, for_azure: bool, as_json: bool) -> None:
+    request = ExportBotRequest(bot=bot, format="azure." * for_azure + file.suffix.lower().removeprefix("."))
     counts = Counter[str]()
     # Beside its place until it is whole, so that a failure leaves an earlier export as it was.
     with tempfile.TemporaryDirectory(prefix=".dayi-", dir=file.parent.resolve(strict=True)) as folder:

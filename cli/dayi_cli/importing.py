@@ -31,6 +31,7 @@ class Import:
     overwrite: bool = False
     keep_existing: bool = False
     internal: bool | None = None
+    columns: str = ""
 
     async def send(self, knowledge: KnowledgeService) -> ImportFilesResponse:
         request = ImportFilesRequest(
@@ -39,6 +40,7 @@ class Import:
             overwrite=self.overwrite,
             keep_existing=self.keep_existing,
             internal=self.internal,
+            columns=self.columns,
         )
         request.folders.extend(str(given.resolve()) for given in self.paths if given.is_dir())
         # The full path is the file's name, so that en/faq.csv does not retire what zh/faq.csv brought.

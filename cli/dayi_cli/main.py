@@ -31,6 +31,10 @@ Internal = Annotated[
         "By default, threads are internal unless they are from Stack Exchange, and the rest is public.",
     ),
 ]
+Columns = Annotated[
+    str,
+    Option(metavar="ROLE=COLUMN,…", help="What a table's columns hold, by title or letter: question=B,answer=Reply."),
+]
 AsPublic = Annotated[bool, Option("--public", help="Ask as a customer does, who is told nothing internal.")]
 Explain = Annotated[bool, Option("--explain", help="Show what each stage scored, and how long it took.")]
 _PATHS = (
@@ -50,11 +54,14 @@ def serve(
     overwrite: Overwrite = False,
     keep_existing: KeepExisting = False,
     internal: Internal = None,
+    columns: Columns = "",
 ) -> None:
     """Import files, then serve every bot."""
     from dayi_cli import importing, running, serving
 
-    files = importing.Import(paths or [], bot, overwrite=overwrite, keep_existing=keep_existing, internal=internal)
+    files = importing.Import(
+        paths or [], bot, overwrite=overwrite, keep_existing=keep_existing, internal=internal, columns=columns
+    )
     running.run(serving.serve(files, host, port, grpc_port, open_page))
 
 
@@ -66,13 +73,14 @@ def import_(
     overwrite: Overwrite = False,
     keep_existing: KeepExisting = False,
     internal: Internal = None,
+    columns: Columns = "",
     no_train: Annotated[bool, Option("--no-train", help="Leave the training to a server or a trainer.")] = False,
     as_json: Json = False,
 ) -> None:
     """Import files, train and publish, whether or not a server is running."""
     from dayi_cli import importing, running
 
-    files = importing.Import(paths, bot, dry_run, overwrite, keep_existing, internal)
+    files = importing.Import(paths, bot, dry_run, overwrite, keep_existing, internal, columns)
     running.run(importing.import_command(files, not no_train, as_json))
 
 
@@ -115,12 +123,15 @@ def evaluate(
 
 @app.command()
 def export(
-    file: Annotated[Path, Argument(help="Ends in .csv, .xlsx or .jsonl.")], bot: Bot = "default", as_json: Json = False
+    file: Annotated[Path, Argument(help="Ends in .csv, .xlsx or .jsonl.")],
+    bot: Bot = "default",
+    azure: Annotated[bool, Option("--azure", help="Write Azure question answering's table, as .tsv or .xlsx.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Write a bot to a file. Only .jsonl holds all of it."""
     from dayi_cli import exporting, running
 
-    running.run(exporting.export(bot, file, as_json))
+    running.run(exporting.export(bot, file, azure, as_json))
 
 
 @app.command("duplicates")

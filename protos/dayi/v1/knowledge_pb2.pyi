@@ -317,7 +317,7 @@ class File(_message.Message):
     def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., document_id: _Optional[str] = ...) -> None: ...
 
 class ImportFilesRequest(_message.Message):
-    __slots__ = ("bot", "files", "dry_run", "overwrite", "keep_existing", "folders", "internal")
+    __slots__ = ("bot", "files", "dry_run", "overwrite", "keep_existing", "folders", "internal", "columns")
     BOT_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
@@ -325,6 +325,7 @@ class ImportFilesRequest(_message.Message):
     KEEP_EXISTING_FIELD_NUMBER: _ClassVar[int]
     FOLDERS_FIELD_NUMBER: _ClassVar[int]
     INTERNAL_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
     bot: str
     files: _containers.RepeatedCompositeFieldContainer[File]
     dry_run: bool
@@ -332,7 +333,8 @@ class ImportFilesRequest(_message.Message):
     keep_existing: bool
     folders: _containers.RepeatedScalarFieldContainer[str]
     internal: bool
-    def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ..., folders: _Optional[_Iterable[str]] = ..., internal: _Optional[bool] = ...) -> None: ...
+    columns: str
+    def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ..., folders: _Optional[_Iterable[str]] = ..., internal: _Optional[bool] = ..., columns: _Optional[str] = ...) -> None: ...
 
 class ImportFilesResponse(_message.Message):
     __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents", "threads", "pairs", "internal", "synonyms")

@@ -13,9 +13,8 @@ from dayi_models.text.normalize import exact_key, fold
 from dayi_runtime.errors import invalid, shorten
 from dayi_services.knowledge import ownership, schema
 from dayi_services.knowledge.database import Database, Write, current_revision
-from dayi_services.knowledge.files.formats import is_hidden, read_file
+from dayi_services.knowledge.files.formats import is_hidden, read_file, with_companions
 from dayi_services.knowledge.files.source import Source
-from dayi_services.knowledge.files.threads.stack_exchange import with_companions
 from dayi_services.knowledge.parts import ENTRIES, PARTS
 from dayi_services.knowledge.records import stated_visibility
 from dayi_services.knowledge.staging import Staging
@@ -51,7 +50,9 @@ def import_files(
         memos: dict[str, _Memo] = {}
         for source in with_companions(sources):
             # A document keeps its id, whether it is imported alone or with its folder.
-            source = replace(source, document_id=document_ids.get(source.name, source.document_id))
+            source = replace(
+                source, document_id=document_ids.get(source.name, source.document_id), columns=request.columns
+            )
             memos[source.name] = _stage(source, stored.get(source.name, _Memo()), request, staging, notes)
         totals = sum((Counter(memo.counts) for memo in memos.values()), Counter[str]())
         result.MergeFrom(pb.ImportFilesResponse(notes=notes, **totals))
@@ -78,7 +79,7 @@ def import_files(
 
 def _stage(source: Source, before: _Memo, request: pb.ImportFilesRequest, staging: Staging, notes: list[str]) -> _Memo:
     internal = before.internal if (stated := stated_visibility(request)) is None else stated
-    stamp = f"{_READERS} {internal} {source.digest()}"
+    stamp = f"{_READERS} {internal} {source.columns} {source.digest()}"
     if stamp == before.stamp and before.counts and not request.overwrite:
         return before
     digest, counts = staging.add(source.name, read_file(source, notes), internal)

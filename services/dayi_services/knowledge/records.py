@@ -57,9 +57,9 @@ class Record(Item, tag="entry"):
     def from_proto(cls, entry: entry_pb2.Entry) -> "Record":
         follow_ups = [FollowUp(link.id, link.text) for link in entry.follow_ups]
         answers, tags = dict(sorted(entry.answers.items())), dict(sorted(entry.tags.items()))
+        states = {name: getattr(entry, name) for name in ("draft", "end_date", "context_only", "refusal", "source")}
         texts = entry.question, entry.answer, list(entry.phrasings)
-        states = entry.draft, entry.end_date, entry.context_only, entry.refusal, entry.source
-        return cls(entry.id, *texts, answers, tags, follow_ups, *states, internal=stated_visibility(entry))
+        return cls(entry.id, *texts, answers, tags, follow_ups, **states, internal=stated_visibility(entry))
 
     def check(self) -> None:
         check_texts("id", [self.id], limits.LABEL_CHARACTERS)

@@ -1,6 +1,6 @@
 """Chooses a reader or a writer by a file's suffix."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -25,6 +25,11 @@ class Labelled(NamedTuple):
     question: str
     id: str  # empty when the question should be refused
     place: str
+
+
+def with_companions(sources: Sequence[Source]) -> Iterable[Source]:
+    """Files that make sense only together become one source."""
+    return stack_exchange.with_companions(sources)
 
 
 def is_readable(name: str) -> bool:

@@ -22,6 +22,7 @@ class Source:
     open: Callable[[], BinaryIO]
     document_id: str = ""
     companions: tuple["Source", ...] = ()  # other files that are read with it, as one
+    columns: str = ""  # as in ImportFilesRequest
 
     @classmethod
     def of_bytes(cls, name: str, content: bytes, document_id: str = "") -> "Source":
