@@ -43,7 +43,7 @@ def dayi(home, *arguments, **settings):
 @contextmanager
 def serving(home, *arguments, **settings):
     """Yields the process and its default bot's URL."""
-    environment = os.environ | settings | {"DAYI_HOME": str(home)}
+    environment = os.environ | settings | {"DAYI_HOME": str(home), "DAYI_RATE_LIMIT": "0"}
     command = [DAYI, "serve", "--port", "0", *map(str, arguments)]
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
         try:

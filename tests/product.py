@@ -26,7 +26,7 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 def environment(home, **settings):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("DAYI_")}
-    return inherited | {"DAYI_HOME": str(home), "DAYI_ADMIN_KEY": KEY} | settings
+    return inherited | {"DAYI_HOME": str(home), "DAYI_ADMIN_KEY": KEY, "DAYI_RATE_LIMIT": "0"} | settings
 
 
 def dayi(home, *arguments, typed="", **settings):

@@ -3,7 +3,7 @@
 from dayi.v1.similarity_pb2 import ListDuplicatesRequest
 from dayi_cli.output import count, note, print_json, say
 from dayi_cli.wiring import one_bot
-from dayi_gateway.views import fields
+from dayi_gateway.endpoints import fields
 
 
 async def list_duplicates(bot: str, top: int, as_json: bool) -> None:

@@ -202,6 +202,20 @@ def service(
 
 
 @app.command()
+def key() -> None:
+    """Replace the admin key that Dayi made, if it is lost. A server takes the new one when it next starts."""
+    from dayi_cli import output, running
+    from dayi_runtime.auth import make_admin_key
+    from dayi_runtime.errors import invalid
+    from dayi_runtime.settings import load_settings
+
+    with running.explained():
+        if (settings := load_settings()).admin_key:
+            raise invalid("DAYI_ADMIN_KEY is set, and is the admin key.")
+        output.say(make_admin_key(settings))
+
+
+@app.command()
 def migrate() -> None:
     """Create or upgrade the database's tables. Whatever opens the database does this too."""
     from dayi_cli import output, running

@@ -15,7 +15,8 @@ from dayi_cli.lifecycle import address_of, allow_many_sockets, check_free, liste
 from dayi_cli.model_server import ModelServer
 from dayi_runtime import tracing
 from dayi_runtime.apis import ExpertsApi, KnowledgeApi, Services
-from dayi_runtime.auth import admin_key
+from dayi_runtime.auth import digest_of
+from dayi_runtime.errors import invalid
 from dayi_runtime.grpc_server import serve_grpc
 from dayi_runtime.logs import log_as_json
 from dayi_runtime.probes import probe_routes
@@ -53,7 +54,9 @@ class _Process:
 
     def __init__(self, name: str, settings: Settings, stack: AsyncExitStack, host: str) -> None:
         self._name, self._settings, self._stack, self._host = name, settings, stack, host
-        self._key = admin_key(settings)
+        if not settings.admin_key:
+            raise invalid("Set DAYI_ADMIN_KEY, to the same value for every service. They call each other with it.")
+        self._key = settings.admin_key.get_secret_value()
         self._is_well: Callable[[], bool] = lambda: True
         self.is_serving = False
 
@@ -82,9 +85,14 @@ class _Process:
 
     async def _start_trainer(self) -> None:
         from dayi_services.trainer.service import Trainer
+        from dayi_services.trainer.webhooks import deliver_handovers
 
         knowledge = cast(KnowledgeApi, self._stub("knowledge"))
-        jobs = Trainer(self._settings, knowledge).run(), ModelServer(self._settings).sweep(knowledge)
+        jobs = (
+            Trainer(self._settings, knowledge).run(),
+            deliver_handovers(knowledge),
+            ModelServer(self._settings).sweep(knowledge),
+        )
         await self._stack.enter_async_context(running(*jobs))
 
     async def _start_model(self, port: int) -> None:
@@ -110,12 +118,12 @@ class _Process:
         conversations = SharedConversations(services.knowledge)
         policy = Policy(services, self._settings.threshold, shared=conversations)
         await self._stack.enter_async_context(running(conversations.run()))
-        await self._follow(policy.replica)
+        await self._follow(*policy.followers)
         with suppress(TimeoutError):
             async with asyncio.timeout(_OTHERS_SECONDS):
                 await asyncio.gather(*(stub.channel.channel_ready() for stub in stubs))
         allow_many_sockets()
-        app = create_app(policy, services, self._key)
+        app = create_app(policy, services, self._settings, digest_of(self._key))
         await self._stack.enter_async_context(listening(app, self._host, port, _DRAIN_SECONDS))
 
     async def _follow(self, *followers: Follower) -> None:
@@ -127,7 +135,9 @@ class _Process:
 
     async def _serve(self, servicer: object, port: int) -> None:
         address, folder = address_of(self._host, port), self._settings.tls_folder
-        server = serve_grpc({self._name: servicer}, address, self._key, folder, self._is_well, _DRAIN_SECONDS)
+        server = serve_grpc(
+            {self._name: servicer}, address, digest_of(self._key), folder, self._is_well, _DRAIN_SECONDS
+        )
         await self._stack.enter_async_context(server)
 
     def _stub(self, name: str) -> Stub:

@@ -12,10 +12,11 @@ from dayi_cli.output import note
 from dayi_cli.wiring import answering
 from dayi_gateway.app import create_app
 from dayi_runtime import tracing
-from dayi_runtime.auth import KEY_FILE, admin_key
+from dayi_runtime.auth import admin_digest, make_admin_key
 from dayi_runtime.settings import load_settings
 from dayi_services.knowledge.service import KnowledgeService
 from dayi_services.trainer.service import Trainer
+from dayi_services.trainer.webhooks import deliver_handovers
 
 _DRAIN_SECONDS = 3
 
@@ -33,13 +34,15 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
     # A release that lags only behind edits by hand serves at once, and is replaced in the background.
     await train_imported(trainer, files.bot, only_if_unusable=not edited)
 
-    key, models = admin_key(settings), ModelServer(settings)
+    models = ModelServer(settings)
     tracing.start("dayi")
     allow_many_sockets()
     async with AsyncExitStack() as stack:
         services, policy = await stack.enter_async_context(answering(settings, knowledge))
         await policy.reach(files.bot)
-        await stack.enter_async_context(running(trainer.run(), models.sweep(knowledge)))
+        await stack.enter_async_context(running(trainer.run(), deliver_handovers(knowledge), models.sweep(knowledge)))
+        made = "" if admin_digest(settings) else make_admin_key(settings)
+        key = admin_digest(settings)
         if grpc_port:
             from dayi_runtime.grpc_server import serve_grpc
 
@@ -47,12 +50,16 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
             await stack.enter_async_context(
                 serve_grpc(services._asdict(), address, key, folder, knowledge.is_connected, _DRAIN_SECONDS)
             )
-        port = await stack.enter_async_context(listening(create_app(policy, services, key), host, port, _DRAIN_SECONDS))
+        port = await stack.enter_async_context(
+            listening(create_app(policy, services, settings, key), host, port, _DRAIN_SECONDS)
+        )
 
         query = "" if files.bot == "default" else f"?bot={quote(files.bot)}"
-        page = f"http://{address_of(host, port)}/{query}"
-        if not settings.admin_key:
-            note(f"The admin key is in {settings.home / KEY_FILE}")
+        site = f"http://{address_of(host, port)}"
+        page = f"{site}/{query}"
+        if made:
+            note(f"The admin key is {made}. It is shown only this once, and `dayi key` makes another.")
+        note(f"Manage it at {site}/console" + (f"#key={made}" if made else ""))
         note(f"Chat at {page}")
         if open_page:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page)

@@ -35,8 +35,7 @@ async def answering(settings: Settings, knowledge: KnowledgeService, only: str =
     services = Services(knowledge, classifier, matcher, reader, similarity, summarizer, experts)
     policy = Policy(services, settings.threshold, only)
     followers = [
-        *(one for service in (matcher, classifier, reader, similarity, experts) for one in service.followers),
-        policy.replica,
+        *(one for service in (matcher, classifier, reader, similarity, experts, policy) for one in service.followers)
     ]
     async with running(knowledge.run(), *(follower.follow() for follower in followers)):
         for follower in followers:

@@ -16,6 +16,7 @@ configMapGenerator:
   - name: settings
     literals:
       - DAYI_HOME=/data/home
+      - DAYI_TRUSTED_PROXIES=10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 100.64.0.0/10 fc00::/7 # Narrow it to the Ingress's pods.
       - DAYI_KNOWLEDGE_URL=knowledge:50051
       - DAYI_CLASSIFIER_URL=classifier:50052
       - DAYI_MATCHER_URL=matcher:50053

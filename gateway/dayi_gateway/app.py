@@ -1,66 +1,80 @@
 """Puts the gateway's routes together."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator
+from functools import cache
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
-from dayi_gateway.admin import Admin
+from dayi_gateway import pages
+from dayi_gateway.access import Access
+from dayi_gateway.api.bots import Bots
+from dayi_gateway.api.community import Community
+from dayi_gateway.api.documents import Documents
+from dayi_gateway.api.entries import Entries
+from dayi_gateway.api.files import Files
+from dayi_gateway.api.quality import Quality
+from dayi_gateway.api.review import Review
+from dayi_gateway.api.similarity import Similarity
+from dayi_gateway.api.threads import Threads
 from dayi_gateway.chat import Chat
-from dayi_gateway.community import Community
-from dayi_gateway.documents import Documents
+from dayi_gateway.desk import Desk
+from dayi_gateway.endpoints import endpoints_of, route
+from dayi_gateway.openapi import describe_api
 from dayi_gateway.policy import Policy
 from dayi_gateway.quotes import QuotePage
-from dayi_gateway.responses import PAGE_HEADERS, errors_as_json
-from dayi_gateway.similarity import Similarity
+from dayi_gateway.rates import Rates
+from dayi_gateway.responses import errors_as_json, json_response
 from dayi_gateway.summaries import PostPage
-from dayi_gateway.threads import Threads
 from dayi_runtime.apis import Services
-from dayi_runtime.auth import bears, check_bearer
 from dayi_runtime.probes import probe_routes
+from dayi_runtime.settings import Settings
 
-_PAGES = {"/": "chat.html", "/chat.css": "chat.css", "/chat.js": "chat.js", "/icon.svg": "icon.svg"}
+# Any page may read these replies. No cookie is used, and a page on a site that is not allowed reads only a refusal.
+_FOR_WIDGETS = {"Access-Control-Allow-Origin": "*"}
+_PREFLIGHT = {"Access-Control-Allow-Headers": "Authorization, Content-Type", "Access-Control-Max-Age": "7200"}
 
 
-def create_app(policy: Policy, services: Services, admin_key: str) -> web.Application:
+def create_app(policy: Policy, services: Services, settings: Settings, admin_digest: str) -> web.Application:
     """Serve it once the services are ready: it reports itself ready from the start."""
+    access = Access(admin_digest, policy.replica.rules)
+    desk = Desk(policy, services, Rates(settings.rate_limit, settings.trusted_proxies))
+    chat = Chat(desk, access)
+    owners = [
+        group(services, desk)
+        for group in (Bots, Entries, Documents, Threads, Files, Review, Quality, Similarity, Community)
+    ]
+    groups = chat, QuotePage(services.reader), PostPage(services.knowledge), *owners
+    endpoints = [found for group in groups for found in endpoints_of(group)]
+    description = cache(lambda: describe_api([declared for declared, _ in endpoints]))
+    open_paths = {declared.path for declared, _ in endpoints if declared.needs == "chat"}
 
-    def is_insider(request: web.Request) -> bool:
-        return bears(request.headers.get("Authorization", ""), admin_key)
+    async def openapi(_: web.Request) -> web.Response:
+        return json_response(description())
 
-    knowledge, reader = services.knowledge, services.reader
-    chat = Chat(policy, is_insider)
+    async def preflight(_: web.Request) -> web.Response:
+        return web.Response(headers=_PREFLIGHT)
+
+    async def allow_widgets(request: web.Request, response: web.StreamResponse) -> None:
+        if (
+            "Origin" in request.headers
+            and (found := request.match_info.route.resource)
+            and found.canonical in open_paths
+        ):
+            response.headers.update(_FOR_WIDGETS)
+
+    async def keep_log(_: web.Application) -> AsyncIterator[None]:
+        logging = asyncio.create_task(desk.logbook.run())
+        yield
+        logging.cancel()
+        await desk.logbook.flush_all()
+
     app = web.Application(middlewares=[errors_as_json])
-    app.add_routes(chat.routes())
-    app.add_routes([web.get("/v1/bots/{bot}/quote", QuotePage(reader, is_insider).serve)])
-    app.add_routes([web.get("/v1/bots/{bot}/post", PostPage(knowledge, is_insider).serve)])
-    owners = (
-        Admin(knowledge, policy),
-        Documents(knowledge, reader, policy),
-        Threads(knowledge, policy),
-        Similarity(services.similarity, policy),
-        Community(services, policy),
-    )
-    for route in (route for group in owners for route in group.routes()):
-        app.add_routes([web.route(route.method, route.path, _guarded(route.handler, admin_key))])
-    app.add_routes(probe_routes(lambda: True))
-    app.add_routes(web.get(path, _page(name)) for path, name in _PAGES.items())
+    app.add_routes([web.get("/v1/bots/{bot}/chat", chat.converse), web.get("/openapi.json", openapi)])
+    app.add_routes(route(declared, handler, access) for declared, handler in endpoints)
+    app.add_routes(web.options(path, preflight) for path in open_paths)
+    app.add_routes([*probe_routes(lambda: True), *pages.routes()])
+    app.on_response_prepare.append(allow_widgets)
     app.on_shutdown.append(chat.close_sockets)
+    app.cleanup_ctx.append(keep_log)
     return app
-
-
-def _guarded(handler: Callable[[web.Request], Any], key: str) -> Handler:
-    async def guarded(request: web.Request) -> Any:
-        check_bearer(request.headers.get("Authorization", ""), key)
-        return await handler(request)
-
-    return guarded
-
-
-def _page(name: str) -> Handler:
-    async def serve(_: web.Request) -> web.FileResponse:
-        return web.FileResponse(Path(__file__).parent / "web" / name, headers=PAGE_HEADERS)
-
-    return serve

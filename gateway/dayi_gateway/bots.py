@@ -1,9 +1,13 @@
 """The words of each bot's entries, from which replies are made."""
 
+import re
 from collections import Counter
+from functools import cached_property
 
 from dayi.v1.entry_pb2 import Entry
 from dayi_gateway.messages import FollowUp
+from dayi_gateway.synonyms import as_a_word
+from dayi_runtime.clock import today
 from dayi_runtime.language import Language, script
 from dayi_runtime.replica import Snapshot
 
@@ -15,6 +19,7 @@ class Bot:
         self.language: Language = "zh" if scripts["zh"] > scripts["en"] else "en"
         self.bilingual = len(scripts) > 1
         self._titles: dict[tuple[str, Language], str] = {}
+        self._used: dict[str, bool] = {}
 
     def title(self, id: str, language: Language) -> str:
         """The standard question or, if that is in another language, the first phrasing that is not."""
@@ -26,7 +31,29 @@ class Bot:
 
     def has(self, id: str, internal: bool) -> bool:
         """`internal` says whether the caller may be told of internal entries."""
-        return id in self.entries and (internal or not self.entries[id].internal)
+        entry = self.entries.get(id)
+        if entry is None or entry.refusal or (entry.end_date and entry.end_date < today()):
+            return False
+        return internal or not entry.internal
+
+    def refuses(self, id: str) -> bool:
+        return id in self.entries and self.entries[id].refusal
+
+    def stores(self, question: str) -> bool:
+        return question.lower() in self._phrasings
+
+    def uses(self, word: str) -> bool:
+        if word not in self._used:
+            self._used[word] = word in self._all_text and bool(re.search(as_a_word(word), self._all_text))
+        return self._used[word]
+
+    @cached_property
+    def _phrasings(self) -> set[str]:
+        return {text.lower() for entry in self.entries.values() for text in (entry.question, *entry.phrasings)}
+
+    @cached_property
+    def _all_text(self) -> str:
+        return "\n".join(self._phrasings)
 
     def follow_ups(self, entry: Entry, language: Language, internal: bool) -> list[FollowUp]:
         return [

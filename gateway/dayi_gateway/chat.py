@@ -1,22 +1,23 @@
-"""Chat over HTTP and WebSocket, which is open to anyone."""
+"""Chat over HTTP and WebSocket, and what a customer can do with a reply."""
 
 import asyncio
-import time
+import secrets
 import weakref
-from collections.abc import Callable
 from contextlib import suppress
+from typing import Annotated
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 from grpc.aio import AioRpcError
 
 from dayi_gateway import metrics
-from dayi_gateway.admission import Admission
+from dayi_gateway.access import Access, Caller
 from dayi_gateway.conversations import Conversation
-from dayi_gateway.messages import Ask, Ref, Reply
-from dayi_gateway.policy import Policy
-from dayi_gateway.responses import describe, json_response, parse, read_body
-from dayi_runtime import limits, tracing
+from dayi_gateway.desk import Desk
+from dayi_gateway.endpoints import endpoint
+from dayi_gateway.messages import Ask, Label, Ref, Reply
+from dayi_gateway.responses import describe, parse
+from dayi_runtime import limits
 
 _DRAIN_SECONDS = 15
 
@@ -25,32 +26,59 @@ class _Referenced(msgspec.Struct):
     ref: Ref = None
 
 
+class Feedback(msgspec.Struct):
+    reply_id: Label
+    helpful: bool
+
+
+class Contact(msgspec.Struct):
+    reply_id: Label
+    contact: Annotated[str, msgspec.Meta(min_length=1, max_length=limits.LABEL_CHARACTERS)]
+
+
+class Appearance(msgspec.Struct):
+    title: str
+    greeting: str
+
+
 class Chat:
-    def __init__(self, policy: Policy, is_insider: Callable[[web.Request], bool]) -> None:
-        self._is_insider = is_insider
-        self._policy = policy
-        self._admission, self._is_closing = Admission(), False
+    def __init__(self, desk: Desk, access: Access) -> None:
+        self._desk, self._access, self._is_closing = desk, access, False
         self._sockets: weakref.WeakSet[web.WebSocketResponse] = weakref.WeakSet()
 
-    def routes(self) -> list[web.RouteDef]:
-        return [web.post("/v1/bots/{bot}/ask", self._ask), web.get("/v1/bots/{bot}/chat", self._converse)]
+    @endpoint("POST", "/v1/bots/{bot}/ask", "chat")
+    async def ask(self, request: web.Request, caller: Caller, bot: str, body: Ask) -> Reply:
+        """Ask a question. The WebSocket at /v1/bots/{bot}/chat takes and gives the same JSON."""
+        return await self._desk.answer(request, caller, bot, body)
 
-    async def close_sockets(self, _: web.Application) -> None:
-        """Replies that are being made are sent first. A client asks the rest again, of another gateway."""
-        self._is_closing = True
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._admission.emptied(), _DRAIN_SECONDS)
-        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(self._sockets)))
+    @endpoint("POST", "/v1/bots/{bot}/feedback", "chat")
+    async def feedback(self, request: web.Request, caller: Caller, bot: str, body: Feedback) -> None:
+        """Say whether a reply helped."""
+        self._desk.rates.check(request, caller)
+        await self._desk.vote(bot, body.reply_id, body.helpful)
 
-    async def _ask(self, request: web.Request) -> web.Response:
-        return json_response(await self._answer(request, await read_body(request), None))
+    @endpoint("POST", "/v1/bots/{bot}/contact", "chat")
+    async def contact(self, request: web.Request, caller: Caller, bot: str, body: Contact) -> None:
+        """Leave an address or a number for the person who takes a conversation over."""
+        self._desk.rates.check(request, caller)
+        self._desk.policy.replica[bot]  # It must exist.
+        await self._desk.leave_contact(bot, body.reply_id, body.contact)
 
-    async def _converse(self, request: web.Request) -> web.WebSocketResponse:
+    @endpoint("GET", "/v1/bots/{bot}/appearance", "chat")
+    async def appearance(self, bot: str) -> Appearance:
+        """Read what the chat widget shows first."""
+        self._desk.policy.replica[bot]  # It must exist.
+        settings = self._desk.policy.replica.rules[bot].settings
+        return Appearance(settings.title, settings.greeting)
+
+    async def converse(self, request: web.Request) -> web.WebSocketResponse:
         # An unknown bot is reported in a frame, since a browser cannot read a refused handshake.
+        bot = request.match_info["bot"]
+        self._desk.rates.check(request, self._access.chatter(request, bot))
         socket = web.WebSocketResponse(max_msg_size=limits.MESSAGE_BYTES, compress=False, timeout=1)
         await socket.prepare(request)
         self._sockets.add(socket)
-        conversation = Conversation()
+        conversation, name = Conversation(), secrets.token_hex(16)
         with suppress(ConnectionError), metrics.sockets.track_inprogress():
             async for frame in socket:
                 if frame.type is WSMsgType.ERROR:
@@ -59,19 +87,21 @@ class Chat:
                     await socket.close(code=WSCloseCode.GOING_AWAY)
                     break
                 try:
-                    reply: object = await self._answer(request, frame.data, conversation)
+                    caller = self._access.chatter(request, bot)  # Its key may have been revoked since.
+                    reply: object = await self._desk.answer(
+                        request, caller, bot, parse(frame.data, Ask), conversation, name
+                    )
                 except Exception as error:
-                    reply = describe(error)[1] | {"ref": _ref_of(frame.data)}
+                    reply = {"error": describe(error)[1].error, "ref": _ref_of(frame.data)}
                 await socket.send_frame(msgspec.json.encode(reply), WSMsgType.TEXT)
         return socket
 
-    async def _answer(self, request: web.Request, data: bytes | str, conversation: Conversation | None) -> Reply:
-        start = time.perf_counter()
-        bot, ask = request.match_info["bot"], parse(data, Ask)
-        with self._admission.admitted(), tracing.span("ask", "SERVER", request.headers):
-            reply = await self._policy.answer(bot, ask, conversation, internal=self._is_insider(request))
-        metrics.reply_seconds[reply.kind].observe(time.perf_counter() - start)
-        return reply
+    async def close_sockets(self, _: web.Application) -> None:
+        """Replies that are being made are sent first. A client asks the rest again, of another gateway."""
+        self._is_closing = True
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._desk.admission.emptied(), _DRAIN_SECONDS)
+        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(self._sockets)))
 
 
 def _ref_of(data: bytes | str) -> Ref:

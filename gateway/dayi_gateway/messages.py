@@ -1,19 +1,19 @@
 """The JSON of a question and of its reply. `docs/api.md` describes the fields."""
 
 import os
-import time
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from dayi_runtime import limits
+from dayi_runtime.clock import milliseconds
 from dayi_runtime.language import Language
 
 Label = Annotated[str, Meta(max_length=limits.LABEL_CHARACTERS)]
 Ref = Annotated[str, Meta(max_length=limits.QUESTION_CHARACTERS)] | int | None
 Tags = Annotated[dict[Label, Label], Meta(max_length=limits.LABELS)] | None
-Kind = Literal["faq", "document", "community", "clarify", "social", "no_answer"]
+Kind = Literal["faq", "document", "community", "clarify", "social", "handover", "no_answer"]
 
 
 class Ask(Struct):
@@ -25,6 +25,8 @@ class Ask(Struct):
     language: Language | None = None
     html: bool = False
     explain: bool = False
+    public: bool = False
+    log: bool = True
 
 
 class Source(Struct):
@@ -67,7 +69,7 @@ class Stage(Struct):
 
 
 def _reply_id() -> str:
-    return f"m_{time.time_ns() // 1_000_000:012x}{os.urandom(10).hex()}"
+    return f"m_{milliseconds():012x}{os.urandom(10).hex()}"
 
 
 class Reply(Struct, kw_only=True):
@@ -82,5 +84,7 @@ class Reply(Struct, kw_only=True):
     experts: list[Expert] = []
     language: Language
     degraded: bool = False
+    reason: Literal["", "picked", "refused", "person"] = ""
+    handed_over: bool = False
     stages: list[Stage] | msgspec.UnsetType = msgspec.UNSET
     html: str | msgspec.UnsetType = msgspec.UNSET

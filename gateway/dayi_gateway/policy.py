@@ -9,19 +9,20 @@ from grpc.aio import AioRpcError
 from dayi.v1.question_pb2 import Candidate, Question
 from dayi.v1.reader_pb2 import FindRequest
 from dayi.v1.similarity_pb2 import FindSimilarRequest
-from dayi_gateway import replies, small_talk
+from dayi_gateway import messages, replies, small_talk
 from dayi_gateway.bots import Bot
 from dayi_gateway.conversations import Conversation, Conversations
 from dayi_gateway.messages import Ask, Reply
 from dayi_gateway.stages import Batchers, Inquiry
+from dayi_gateway.synonyms import Synonyms
 from dayi_runtime import limits
 from dayi_runtime.apis import Services
 from dayi_runtime.batching import LINGER_SECONDS
 from dayi_runtime.errors import invalid, no_such
-from dayi_runtime.language import Language
+from dayi_runtime.language import Language, script
 from dayi_runtime.replica import Replica
 
-_SURE_ENTRY = 0.75  # Under this, an entry is compared with what the documents and the community say.
+SURE = 0.75  # Under this, an entry is compared with the documents and the community, and any answer goes to review.
 _SURE_UNRIVALLED = 0.9  # What those need while the entries, which may hold a better answer, cannot be ranked.
 _CATCHING_UP_SECONDS = 30
 
@@ -32,7 +33,9 @@ class Policy:
     ) -> None:
         """With `shared`, it is one of several gateways, and the services are in other processes."""
         self.replica = Replica(services.knowledge, Bot, only)
-        self._services, self._threshold = services, threshold
+        self._synonyms = Replica(services.knowledge, Synonyms, only, "synonyms")
+        self.followers = self.replica, self._synonyms
+        self._services, self._threshold, self.is_one_of_several = services, threshold, bool(shared)
         self._batchers = Batchers(services, lambda: self.replica.revision, LINGER_SECONDS if shared else 0)
         self._conversations = shared or Conversations()
 
@@ -55,18 +58,24 @@ class Policy:
             await self._conversations.remember(name, ask.session, conversation)
         return reply if before else replies.degraded(reply, ask)
 
+    async def rank(self, name: str, text: str) -> list[messages.Candidate]:
+        """The entries that a question may belong to, for their owner."""
+        ranked = await self._inquiry(name, Question(text=text, internal=True)).entries(self.threshold_of(name))
+        return replies.shown(self.replica[name], ranked, script(text), internal=True)
+
+    def threshold_of(self, name: str) -> float:
+        return self.replica.rules[name].settings.threshold or self._threshold
+
     async def _reply(self, name: str, ask: Ask, conversation: Conversation, internal: bool) -> Reply:
         bot = self.replica[name]
         language = conversation.language_for(ask, bot)
         picked = ask.entry_id or small_talk.chosen(ask.question or "", conversation.suggestions)
         if picked and bot.has(picked, internal):
-            reply = replies.compose(
-                bot, ask, [Candidate(entry_id=picked, confidence=1)], language, self._threshold, internal
-            )
+            reply = replies.compose(bot, ask, [Candidate(entry_id=picked, confidence=1)], language, 1, internal)
+            reply.reason = "picked"
         else:
-            question = Question(text=ask.question, tags=ask.tags, internal=internal)
-            inquiry = Inquiry(self._services, self._batchers, name, question, self.replica.other_parts[name])
-            reply = await self._decide(inquiry, name, ask, language, internal)
+            question = Question(text=ask.question, tags=ask.tags, internal=internal, offered=conversation.suggestions)
+            reply = await self._decide(inquiry := self._inquiry(name, question), name, ask, language, internal)
             if any(stage.failed for stage in inquiry.stages):
                 reply = replies.degraded(reply, ask)
             if ask.explain:
@@ -75,18 +84,26 @@ class Policy:
             conversation.suggestions = tuple(link.id for link in reply.follow_ups)
         return reply
 
+    def _inquiry(self, name: str, question: Question) -> Inquiry:
+        return Inquiry(self._services, self._batchers, name, question, self.replica.other_parts[name])
+
     async def _decide(self, inquiry: Inquiry, name: str, ask: Ask, language: Language, internal: bool) -> Reply:
-        threshold = self._threshold
-        ranked = await inquiry.entries(threshold)
+        threshold, text = self.threshold_of(name), ask.question or ""
+        synonyms = await self._synonyms.latest(name, self.replica.revision)
+        ranked = await inquiry.entries(threshold, synonyms.rewordings(text, self.replica[name].uses))
 
         def from_entries() -> Reply:
             """An answer, a "did you mean" or a refusal, from the entries as they are by now."""
             return replies.compose(self.replica[name], ask, ranked, language, threshold, internal)
 
         reply = from_entries()
-        if reply.kind == "faq" and reply.confidence >= _SURE_ENTRY:
+        if reply.kind == "faq" and reply.confidence >= SURE:
             return reply
-        if pleasantry := small_talk.social_reply(ask.question or "", language):
+        if reply.kind != "faq" and small_talk.wants_a_person(text):
+            return replies.for_a_person(reply, ask)
+        if ranked and self.replica[name].refuses(ranked[0].entry_id) and ranked[0].confidence >= min(threshold, 0.5):
+            return replies.refused(reply, ask)
+        if pleasantry := small_talk.social_reply(text, language):
             return reply if reply.kind == "faq" else replies.social(reply, ask, pleasantry)
 
         is_blind = inquiry.lacks("matcher") and bool(self.replica[name].entries)
@@ -104,7 +121,9 @@ class Policy:
     async def catch_up(self, revision: int) -> None:
         """After a write, which has succeeded whether or not this gateway can hear of it."""
         with suppress(AioRpcError, TimeoutError):
-            await asyncio.wait_for(self.replica.reach(revision), _CATCHING_UP_SECONDS)
+            async with asyncio.timeout(_CATCHING_UP_SECONDS):
+                for follower in self.followers:
+                    await follower.reach(revision)
 
     async def reach(self, bot: str, revision: int = 1) -> None:
         """Waits until the bot's replies show a revision, and need no model that is still to be loaded."""

@@ -1,18 +1,19 @@
 """How a quote from a document is shown: in a reply, as a link, and on a page of its own."""
 
-from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from string import Template
 from urllib.parse import quote, urldefrag, urlencode
 
+import msgspec
 from aiohttp import web
 from grpc.aio import AioRpcError
 
 from dayi.v1.reader_pb2 import Excerpt, Finding, Place, ShowQuoteRequest
+from dayi_gateway.access import Caller
+from dayi_gateway.endpoints import Count, endpoint
 from dayi_gateway.messages import Source
 from dayi_gateway.responses import PAGE_HEADERS, describe
-from dayi_gateway.views import query
 from dayi_runtime.apis import ReaderApi
 from dayi_runtime.language import script
 
@@ -32,24 +33,30 @@ def marked(excerpt: Excerpt) -> str:
     return f'<p class="excerpt">{html}</p>'
 
 
+class _Place(msgspec.Struct):
+    document: str = ""
+    etag: str = ""
+    start: Count = 0
+    end: Count = 0
+
+
 class QuotePage:
-    """Where the link leads when a document has no address of its own. It is as public as chat."""
+    def __init__(self, reader: ReaderApi) -> None:
+        self._reader = reader
 
-    def __init__(self, reader: ReaderApi, is_insider: Callable[[web.Request], bool]) -> None:
-        self._reader, self._is_insider = reader, is_insider
-
-    async def serve(self, request: web.Request) -> web.Response:
+    @endpoint("GET", "/v1/bots/{bot}/quote", "chat", gives="text/html")
+    async def serve(self, caller: Caller, bot: str, query: _Place) -> web.Response:
+        """Show a quote in its section. A source links here when its document has no address of its own."""
+        asked = ShowQuoteRequest(
+            bot=bot,
+            document_id=query.document,
+            etag=query.etag,
+            start=query.start,
+            end=query.end,
+            internal=caller.internal,
+        )
         try:
-            shown = await self._reader.ShowQuote(
-                ShowQuoteRequest(
-                    bot=request.match_info["bot"],
-                    document_id=query(request, "document", ""),
-                    etag=query(request, "etag", ""),
-                    start=query(request, "start", 0),
-                    end=query(request, "end", 0),
-                    internal=self._is_insider(request),
-                )
-            )
+            shown = await self._reader.ShowQuote(asked)
         except AioRpcError as error:
             return _page(describe(error)[0], "en", "Dayi", "", f"<p>{escape(error.details() or '')}</p>")
         place = shown.place

@@ -32,16 +32,19 @@ _OUT_OF_ORDER = {
     "en": "Sorry, I can't look that up just now. Please try again in a moment.",
     "zh": "抱歉，暂时无法查询。请稍后再试。",
 }
+_REFUSED = {"en": "Sorry, that is not something I can help with.", "zh": "抱歉，这个问题我无法提供帮助。"}
+_NOBODY = {
+    "en": "Sorry, I can't put you through to a person from here. Ask me your question, and I'll look for the answer.",
+    "zh": "抱歉，这里无法转接人工客服。您可以直接提问，我会为您查找答案。",
+}
+_HANDED_OVER = {"en": "I've passed this conversation to our team.", "zh": "我已将对话转给人工客服。"}
+_UNKNOWN = {"en": "Sorry, I don't know the answer to that. ", "zh": "抱歉，我不知道这个问题的答案。"}
 
 
 def compose(
     bot: Bot, ask: Ask, ranked: Sequence[question_pb2.Candidate], language: Language, threshold: float, internal: bool
 ) -> Reply:
-    candidates = [
-        Candidate(id, bot.title(id, language), round(candidate.confidence, 4))
-        for candidate in ranked
-        if bot.has(id := candidate.entry_id, internal)
-    ]
+    candidates = shown(bot, ranked, language, internal)
     confidence = candidates[0].confidence if candidates else 0.0
     reply = Reply(
         ref=ask.ref,
@@ -66,6 +69,14 @@ def compose(
     return reply
 
 
+def shown(bot: Bot, ranked: Sequence[question_pb2.Candidate], language: Language, internal: bool) -> list[Candidate]:
+    return [
+        Candidate(id, bot.title(id, language), round(candidate.confidence, 4))
+        for candidate in ranked
+        if bot.has(id := candidate.entry_id, internal)
+    ]
+
+
 # Each of these turns the entries' reply into another kind. Its candidates stay.
 
 
@@ -88,10 +99,29 @@ def social(reply: Reply, ask: Ask, text: str) -> Reply:
 
 def degraded(reply: Reply, ask: Ask) -> Reply:
     """The answer may exist, in a service that is down."""
-    if reply.kind == "no_answer":
-        text = _OUT_OF_ORDER[reply.language]
-        reply = replace(reply, text=text, html=_render(text) if ask.html else UNSET)
+    if reply.kind == "no_answer" and not reply.reason:
+        reply = _reworded(reply, ask, _OUT_OF_ORDER[reply.language])
     return replace(reply, degraded=True)
+
+
+def refused(reply: Reply, ask: Ask) -> Reply:
+    return replace(_reworded(reply, ask, _REFUSED[reply.language]), kind="no_answer", follow_ups=[], reason="refused")
+
+
+def for_a_person(reply: Reply, ask: Ask) -> Reply:
+    """It promises nobody, until `handed_over`."""
+    return replace(_reworded(reply, ask, _NOBODY[reply.language]), kind="no_answer", follow_ups=[], reason="person")
+
+
+def handed_over(reply: Reply, ask: Ask) -> Reply:
+    text = _HANDED_OVER[reply.language]
+    if reply.reason == "person":
+        return replace(_reworded(reply, ask, text), kind="handover", confidence=1, handed_over=True)
+    return replace(_reworded(reply, ask, _UNKNOWN[reply.language] + text), handed_over=True)
+
+
+def _reworded(reply: Reply, ask: Ask, text: str) -> Reply:
+    return replace(reply, text=text, html=_render(text) if ask.html else UNSET)
 
 
 def with_experts(reply: Reply, experts: Sequence[experts_pb2.Expert]) -> Reply:

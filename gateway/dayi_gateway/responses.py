@@ -1,7 +1,8 @@
 """JSON in and out, and the one shape of an error."""
 
 import logging
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import msgspec
 from aiohttp import web
@@ -16,13 +17,15 @@ Parsed = TypeVar("Parsed")
 
 PAGE_HEADERS = {
     "Cache-Control": "no-cache",
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' https: data:; base-uri 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' https: data:; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'self'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
 _ERRORS = {
     StatusCode.INVALID_ARGUMENT: (400, "invalid_argument"),
     StatusCode.UNAUTHENTICATED: (401, "unauthenticated"),
+    StatusCode.PERMISSION_DENIED: (403, "forbidden"),
     StatusCode.NOT_FOUND: (404, "not_found"),
     StatusCode.FAILED_PRECONDITION: (409, "conflict"),
     StatusCode.ABORTED: (412, "stale_etag"),
@@ -35,6 +38,15 @@ _ERRORS = {
 _log = logging.getLogger(__name__)
 
 
+class Problem(msgspec.Struct):
+    code: str
+    message: str
+
+
+class Failure(msgspec.Struct):
+    error: Problem
+
+
 def parse(data: bytes | str, type: type[Parsed]) -> Parsed:
     try:
         return msgspec.json.decode(data, type=type)
@@ -45,8 +57,12 @@ def parse(data: bytes | str, type: type[Parsed]) -> Parsed:
 
 
 async def read_body(request: web.Request, limit: int = limits.MESSAGE_BYTES) -> bytes:
+    return await read_all(request.content.readany, limit)
+
+
+async def read_all(read: Callable[[], Awaitable[bytes]], limit: int) -> bytes:
     body = bytearray()
-    while chunk := await request.content.readany():
+    while chunk := await read():
         body += chunk
         if len(body) > limit:
             raise too_large(f"The request is over the limit of {limit // limits.MEGABYTE} MB.")
@@ -57,7 +73,7 @@ def json_response(body: object, status: int = 200) -> web.Response:
     return web.Response(body=msgspec.json.encode(body), status=status, content_type="application/json")
 
 
-def describe(error: Exception) -> tuple[int, dict[str, Any]]:
+def describe(error: Exception) -> tuple[int, Failure]:
     """An HTTP status and a body."""
     if isinstance(error, AioRpcError) and error.code() in _ERRORS:
         (status, code), message = _ERRORS[error.code()], error.details()
@@ -66,7 +82,7 @@ def describe(error: Exception) -> tuple[int, dict[str, Any]]:
     else:
         _log.error("A request failed.", exc_info=error)
         status, code, message = 500, "internal", "Something went wrong. The server's log says what."
-    return status, {"error": {"code": code, "message": message}}
+    return status, Failure(Problem(code, message or ""))
 
 
 @web.middleware
@@ -80,6 +96,6 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
         response = json_response(body, status)
         if status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
-        elif status == 503:
+        elif status in (429, 503):
             response.headers["Retry-After"] = "1"
         return response

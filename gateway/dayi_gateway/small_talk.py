@@ -1,4 +1,4 @@
-"""Messages that are not questions: greetings, thanks, and the choice of a suggestion."""
+"""Messages that are not questions: greetings, thanks, a wish for a person, and the choice of a suggestion."""
 
 import re
 import unicodedata
@@ -41,6 +41,25 @@ _CHOICE = re.compile(
 )
 _YES = re.compile(r"(?:yes|yeah|yep|that one|exactly|right)(?: please)?|[是对對]的?|嗯+|没错|就是这个")
 
+_SOMEONE = (
+    r"(?:an? |the |your |some )?(?:(?:real|live|actual|human|customer|support) )*"
+    r"(?:human(?: being)?|person|agent|operator|representative|rep|advis[eo]r|some(?:one|body)(?: real| else)?"
+    r"|staff|manager|customer (?:service|support))(?: (?:agent|support|rep))?"
+)
+_PERSON = re.compile(
+    rf".*\b(?:(?:talk|speak|chat)(?:ing)? (?:to|with)|(?:connect|transfer|put) me(?: through)? (?:to|with)|get me) "
+    rf"{_SOMEONE}"
+    r"(?: (?:please|now|instead|right now|asap|thanks|about (?:this|it|that)))*"
+    rf"|(?:(?:i want|i need|please) )?{_SOMEONE}(?: please| now)?"
+    r"|.{0,12}(?:[转轉]接?|找|要|叫|[联聯][系繫]|接入?)(?:一?[个個]|一?下|到)?(?:人工|真人)(?:客服|服[务務])?.{0,4}"
+    r"|(?:有没?有?)?(?:人工|真人)(?:客服|服[务務])?(?:在[吗嗎]|[吗嗎呢])?|.{0,4}[转轉找]客服"
+)
+_NOT = re.compile(r"\b(?:don't|do not|no need)\b|[不别別][用要想]?[转轉找]|不要人工|不需要")
+
+
+def wants_a_person(message: str) -> bool:
+    return bool(_PERSON.fullmatch(text := _plain(message, 3 * _LONGEST))) and not _NOT.search(text)
+
 
 def social_reply(message: str, language: Language) -> str | None:
     """None when the message says anything more."""
@@ -62,7 +81,7 @@ def chosen(message: str, suggestions: Sequence[str]) -> str | None:
     return None
 
 
-def _plain(message: str) -> str:
-    if len(message) > _LONGEST:
+def _plain(message: str, longest: int = _LONGEST) -> str:
+    if len(message) > longest:
         return ""
     return " ".join(re.findall(r"[\w']+", unicodedata.normalize("NFKC", message).lower().replace("’", "'")))

@@ -17,6 +17,7 @@ from dayi.v1.similarity_pb2 import FindSimilarRequest
 from dayi.v1.summarizer_pb2 import SummarizeThreadRequest, SummarizeThreadResponse
 from dayi_gateway import metrics
 from dayi_gateway.messages import Stage
+from dayi_runtime import limits
 from dayi_runtime.apis import Services
 from dayi_runtime.batching import Batcher
 from dayi_runtime.masking import masked
@@ -62,11 +63,25 @@ class Inquiry:
     def lacks(self, service: str) -> bool:
         return any(stage.failed and stage.name == service for stage in self.stages)
 
-    async def entries(self, threshold: float) -> Sequence[Candidate]:
+    async def entries(self, threshold: float, rewordings: Sequence[str] = ()) -> Sequence[Candidate]:
+        """By whichever wording matches best."""
+        ranked = await self._entries(self._question, threshold)
+        for text in rewordings:
+            if _confidence(ranked) < 1:
+                reworded = Question(
+                    text=text[: limits.QUESTION_CHARACTERS],
+                    tags=self._question.tags,
+                    internal=self._question.internal,
+                    offered=self._question.offered,
+                )
+                ranked = max(ranked, await self._entries(reworded, threshold), key=_confidence)
+        return ranked
+
+    async def _entries(self, question: Question, threshold: float) -> Sequence[Candidate]:
         """The classifier's word when it is sure, or else the matcher's."""
         ranked: Sequence[Candidate] = ()
         with self._stage("classifier") as stage:
-            classification = await self._batchers.classifier.submit(self._bot, self._question)
+            classification = await self._batchers.classifier.submit(self._bot, question)
             stage.failed = classification.degraded
             if ranked := classification.candidates:
                 stage.found = ranked[0].entry_id
@@ -74,7 +89,7 @@ class Inquiry:
                 stage.confidence = ranked[0].confidence
                 return ranked
         with self._stage("matcher") as stage:
-            query = MatchQuery(question=self._question, candidates=ranked)
+            query = MatchQuery(question=question, candidates=ranked)
             if ranked := (await self._batchers.matcher.submit(self._bot, query)).candidates:
                 stage.found, stage.confidence = ranked[0].entry_id, ranked[0].confidence
         return ranked
@@ -138,3 +153,7 @@ class Inquiry:
             if stage.failed:
                 metrics.failed_stages.labels(name).inc()
             stage.milliseconds = round(1000 * (time.perf_counter() - start), 2)
+
+
+def _confidence(ranked: Sequence[Candidate]) -> float:
+    return ranked[0].confidence if ranked else 0

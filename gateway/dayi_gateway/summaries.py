@@ -1,10 +1,10 @@
 """How a community's summary is shown: in a reply, as sources, and as a page for each answer."""
 
-from collections.abc import Callable
 from html import escape
 from itertools import groupby
 from urllib.parse import quote, urlencode
 
+import msgspec
 from aiohttp import web
 from grpc.aio import AioRpcError
 
@@ -12,8 +12,9 @@ from dayi.v1.knowledge_pb2 import GetThreadRequest
 from dayi.v1.reader_pb2 import Excerpt
 from dayi.v1.summarizer_pb2 import Origin, SummarizeThreadResponse, SummarySentence
 from dayi_gateway import quotes
+from dayi_gateway.access import Caller
+from dayi_gateway.endpoints import endpoint
 from dayi_gateway.messages import Source
-from dayi_gateway.views import query
 from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.language import Language
 from dayi_runtime.masking import masked
@@ -72,25 +73,28 @@ def _signature(author: str, date: str) -> str:
     return " · ".join(filter(None, [author, date.partition("T")[0]]))
 
 
+class _Sentence(msgspec.Struct):
+    thread: str = ""
+    etag: str = ""
+    index: int = 0
+    start: int = 0
+    end: int = 0
+
+
 class PostPage:
-    """Where the link leads when neither an answer nor its thread has an address. It is as public as chat."""
+    def __init__(self, knowledge: KnowledgeApi) -> None:
+        self._knowledge = knowledge
 
-    def __init__(self, knowledge: KnowledgeApi, is_insider: Callable[[web.Request], bool]) -> None:
-        self._knowledge, self._is_insider = knowledge, is_insider
-
-    async def serve(self, request: web.Request) -> web.Response:
+    @endpoint("GET", "/v1/bots/{bot}/post", "chat", gives="text/html")
+    async def serve(self, caller: Caller, bot: str, query: _Sentence) -> web.Response:
+        """Show a sentence in its answer. A source links here when neither that nor its thread has an address."""
         try:
-            index, start, end = (query(request, name, 0) for name in ("index", "start", "end"))
-            asked = GetThreadRequest(bot=request.match_info["bot"], id=query(request, "thread", ""))
-            thread = (await self._knowledge.GetThread(asked)).thread
+            thread = (await self._knowledge.GetThread(GetThreadRequest(bot=bot, id=query.thread))).thread
         except AioRpcError:
             return quotes.gone_page()
-        is_visible = not thread.internal or self._is_insider(request)
-        if (
-            not is_visible
-            or thread.etag != request.query.get("etag")
-            or not (0 <= index < len(thread.answers) and 0 <= start < end)
-        ):
+        index, start, end = query.index, query.start, query.end
+        is_there = thread.etag == query.etag and 0 <= index < len(thread.answers) and 0 <= start < end
+        if not is_there or (thread.internal and not caller.internal):
             return quotes.gone_page()
         answer = thread.answers[index]
         text = masked(answer.text)

@@ -1,34 +1,37 @@
-"""The admin key, which guards everything but chat."""
+"""Keys, which are stored and compared only as digests."""
 
+import hashlib
 import secrets
 
-from filelock import FileLock
-from grpc import StatusCode
-
-from dayi_runtime.errors import ServiceError
 from dayi_runtime.settings import Settings
 
-KEY_FILE = "admin-key"
+_DIGEST_FILE = "admin-key.sha256"
 
 
-def admin_key(settings: Settings) -> str:
-    """The one that is set, or else one that is made on first use and kept in the home folder."""
+def new_key() -> str:
+    return f"dayi_{secrets.token_hex(24)}"
+
+
+def digest_of(key: str) -> str:
+    """Keys that Dayi makes are too long to guess, so a slow hash would add nothing."""
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def bearer_of(authorization: str) -> str:
+    """Empty when there is none."""
+    scheme, _, key = authorization.partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else ""
+
+
+def admin_digest(settings: Settings) -> str:
+    """Of the key that is set, or else of the one that was made. Empty when there is neither."""
     if settings.admin_key:
-        return settings.admin_key.get_secret_value()
-    path = settings.home / KEY_FILE
+        return digest_of(settings.admin_key.get_secret_value())
+    path = settings.home / _DIGEST_FILE
+    return path.read_text().strip() if path.exists() else ""
+
+
+def make_admin_key(settings: Settings) -> str:
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(f"{path}.lock"):  # Services that share a home may start together.
-        path.touch(mode=0o600)
-        if not path.read_text().strip():
-            path.write_text(secrets.token_urlsafe(32))
-        return path.read_text().strip()
-
-
-def bears(authorization: str, key: str) -> bool:
-    scheme, _, token = authorization.partition(" ")
-    return scheme.lower() == "bearer" and secrets.compare_digest(token.encode(errors="replace"), key.encode())
-
-
-def check_bearer(authorization: str, key: str) -> None:
-    if not bears(authorization, key):
-        raise ServiceError(StatusCode.UNAUTHENTICATED, "Send the admin key as 'Authorization: Bearer KEY'.")
+    (settings.home / _DIGEST_FILE).write_text(digest_of(key := new_key()))
+    return key

@@ -23,6 +23,10 @@ def not_found(message: str) -> ServiceError:
     return ServiceError(StatusCode.NOT_FOUND, message)
 
 
+def forbidden(message: str) -> ServiceError:
+    return ServiceError(StatusCode.PERMISSION_DENIED, message)
+
+
 def unavailable(message: str) -> ServiceError:
     return ServiceError(StatusCode.UNAVAILABLE, message)
 

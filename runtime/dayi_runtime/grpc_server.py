@@ -1,6 +1,7 @@
 """Serves servicers over gRPC, behind the admin key, with health and reflection."""
 
 import logging
+import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
@@ -17,7 +18,7 @@ from prometheus_client import Histogram
 
 from dayi_runtime import health, limits, tls, tracing
 from dayi_runtime.apis import descriptor_of
-from dayi_runtime.auth import bears
+from dayi_runtime.auth import bearer_of, digest_of
 from dayi_runtime.errors import invalid
 
 # Trailing metadata on an error whose message is fit to pass on, as gRPC's own are not.
@@ -43,7 +44,7 @@ _seconds = Histogram(
 async def serve_grpc(
     servicers: Mapping[str, object],
     address: str,
-    key: str,
+    key_digest: str,
     tls_folder: Path | None,
     is_well: Callable[[], bool],
     drain_seconds: float,
@@ -54,7 +55,9 @@ async def serve_grpc(
     health_pb2_grpc.add_HealthServicer_to_server(checker, server)
     for name, servicer in servicers.items():
         service = descriptor_of(name)
-        handlers = {method.name: _handler(method, getattr(servicer, method.name), key) for method in service.methods}
+        handlers = {
+            method.name: _handler(method, getattr(servicer, method.name), key_digest) for method in service.methods
+        }
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service.full_name, handlers)])
     reflection.enable_server_reflection([*names, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
     try:
@@ -74,13 +77,15 @@ async def serve_grpc(
         await server.stop(drain_seconds)
 
 
-def _handler(method: MethodDescriptor, call: Callable[[Any], Any], key: str) -> "grpc.RpcMethodHandler[Any, Any]":
+def _handler(
+    method: MethodDescriptor, call: Callable[[Any], Any], key_digest: str
+) -> "grpc.RpcMethodHandler[Any, Any]":
     @asynccontextmanager
     async def guarded(context: Context) -> AsyncIterator[None]:
         metadata: dict[str, Any] = dict(iter(context.invocation_metadata() or ()))
         start, code, message = time.perf_counter(), StatusCode.CANCELLED, ""
         try:
-            if not bears(metadata.get("authorization", ""), key):
+            if not secrets.compare_digest(digest_of(bearer_of(metadata.get("authorization", ""))), key_digest):
                 code = StatusCode.UNAUTHENTICATED
                 await context.abort(code, "Send the admin key as 'authorization: Bearer KEY'.")
             try:

@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from grpc.aio import AioRpcError
 
+from dayi.v1.bot_pb2 import BotRules
 from dayi.v1.knowledge_pb2 import BotChange, Release, WatchChangesRequest, WatchChangesResponse
 from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.errors import no_such_bot, unavailable
@@ -98,6 +99,7 @@ class Replica(Follower, Generic[Item, View]):
         self._views: dict[str, View] = {}
         # By bot: the revision of each other part that has content.
         self.other_parts: dict[str, dict[str, int]] = {}
+        self.rules: dict[str, BotRules] = {}
 
     def __getitem__(self, bot: str) -> View:
         if bot not in self._views:
@@ -116,7 +118,7 @@ class Replica(Follower, Generic[Item, View]):
 
     async def _take_all(self, changes: WatchChangesResponse) -> None:
         for change in changes.bots:
-            self.other_parts[change.bot] = dict(change.other_parts)
+            self.other_parts[change.bot], self.rules[change.bot] = dict(change.other_parts), change.rules
             # One assignment swaps the view, so a question sees all of a change or none of it.
             self._views[change.bot] = await asyncio.to_thread(self._apply, change)
 

@@ -2,11 +2,11 @@
 
 import re
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import DirectoryPath, Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import DirectoryPath, Field, IPvAnyNetwork, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from dayi_runtime.apis import Services
 from dayi_runtime.errors import invalid
@@ -24,6 +24,9 @@ class Settings(BaseSettings):
     model: Literal["blend", "jcmm", "jcmmc"] = "blend"
     encoder: str | None = None
     reader: str | None = None
+    log_days: int = Field(default=30, ge=1, le=3_650)
+    rate_limit: int = Field(default=600, ge=0)
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
 
     knowledge_url: str = "127.0.0.1:50051"
     classifier_url: str = "127.0.0.1:50052"
@@ -36,6 +39,11 @@ class Settings(BaseSettings):
     triton_backend: Literal["onnxruntime", "python"] = "onnxruntime"
     triton_key: SecretStr | None = None
     tls_folder: DirectoryPath | None = None
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _listed(cls, networks: str | list[object]) -> list[object]:
+        return list(networks.replace(",", " ").split() if isinstance(networks, str) else networks)
 
     @field_validator("home")
     @classmethod

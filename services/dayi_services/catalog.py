@@ -2,8 +2,13 @@
 
 from weakref import WeakValueDictionary
 
+import numpy as np
+
 from dayi.v1 import entry_pb2
+from dayi.v1.question_pb2 import Question
+from dayi_models.arrays import Mask
 from dayi_models.faq.content import Entry
+from dayi_runtime.clock import today
 from dayi_runtime.replica import Snapshot
 from dayi_services.filters import Filter
 
@@ -24,4 +29,18 @@ class Catalog:
         ]
         self.by_id: dict[str, Entry] = {entry.id: entry for entry in self.entries}
         self.places = {entry.id: place for place, entry in enumerate(self.entries)}
-        self.allowed = Filter.of([snapshot.items[entry.id] for entry in self.entries]).allowed
+        stored = [snapshot.items[entry.id] for entry in self.entries]
+        self._filter = Filter.of(stored)
+        self._context_only = np.array([entry.context_only for entry in stored], np.bool_)
+        self._end_dates = np.array([entry.end_date or "9999-12-31" for entry in stored], "datetime64[D]")
+        self._is_plain = not any(entry.context_only or entry.end_date for entry in stored)
+
+    def allowed(self, question: Question) -> Mask | None:
+        """None when all are."""
+        allowed = self._filter.allowed(question)
+        if self._is_plain:
+            return allowed
+        in_context = ~self._context_only
+        in_context[[self.places[id] for id in question.offered if id in self.places]] = True
+        current: Mask = in_context & (self._end_dates >= np.datetime64(today()))
+        return current if allowed is None else current & allowed

@@ -1,11 +1,12 @@
 import json
+import re
 import socket
 import subprocess
 import sys
 
 import pytest
 
-from product import EXAMPLES, SHOP, answered, dayi, dayi_json, free_port, write_csv
+from product import EXAMPLES, SHOP, Server, answered, dayi, dayi_json, free_port, write_csv
 
 ROWS = [
     ("hours", "When are you open?", "9 to 5"),
@@ -108,3 +109,14 @@ def test_a_port_in_use_is_one_message(home):
 def test_help_loads_none_of_the_heavy_libraries():
     script = "import sys, dayi_cli.main; print({'numpy', 'grpc', 'aiohttp', 'sqlalchemy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_the_first_start_makes_a_key_that_is_kept_only_as_a_digest(home):
+    with Server(home, DAYI_ADMIN_KEY="") as server:
+        key = re.search(r"/console#key=(\w+)", server.log)[1]
+    assert not any(key.encode() in path.read_bytes() for path in home.rglob("*") if path.is_file())
+    with Server(home, DAYI_ADMIN_KEY="") as server:
+        assert (server.call("GET", "/v1/bots", key=key)[0], key in server.log) == (200, False)
+    replacement = dayi(home, "key", DAYI_ADMIN_KEY="").stdout.strip()
+    with Server(home, DAYI_ADMIN_KEY="") as server:
+        assert [server.call("GET", "/v1/bots", key=one)[0] for one in (key, replacement)] == [401, 200]

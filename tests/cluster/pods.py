@@ -95,7 +95,7 @@ class Cluster:
         self._manifests = rendered(overlay, *["tls"] * bool(tls))
         self._secret = {"admin-key": KEY, "triton-key": TRITON_KEY, "database-url": database_url}
         self.folders = {"/data/home": home, "/tmp/home": home, "/tls": tls}
-        self.settings = {"DAYI_TRITON_BACKEND": "python"} | settings
+        self.settings = {"DAYI_TRITON_BACKEND": "python", "DAYI_RATE_LIMIT": "0"} | settings
         self.pods = {
             name: [Pod(self, name, item["spec"]["template"]["spec"]) for _ in range(replicas)]
             for (kind, name), item in self._manifests.items()

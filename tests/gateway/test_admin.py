@@ -81,13 +81,10 @@ def test_a_new_language_matches_by_its_words_at_once_and_changes_the_next_encode
         eventually(lambda: "multilingual" in server.releases()[0]["encoder"])
 
 
-def test_an_acknowledged_edit_survives_kill_9_and_the_key_is_kept(home):
-    with Server(home, DAYI_ADMIN_KEY="", DAYI_MODEL="jcmm") as server:
-        key = (home / "admin-key").read_text()
-        assert (home / "admin-key").stat().st_mode & 0o077 == 0
-        assert server.call("PUT", ENTRY, {"question": "When are you open?", "answer": "9 to 5"}, key)[0] == 200
+def test_an_acknowledged_edit_survives_kill_9(home):
+    with Server(home, DAYI_MODEL="jcmm") as server:
+        server.put("edits", "hours", question="When are you open?", answer="9 to 5")
         server.process.kill()
-    with Server(home, DAYI_ADMIN_KEY="", DAYI_MODEL="jcmm") as server:
-        assert server.call("GET", ENTRY, key=key)[1]["answer"] == "9 to 5"
+    with Server(home, DAYI_MODEL="jcmm") as server:
         assert server.ask("when are you open", "edits")["text"] == "9 to 5"
     assert server.process.returncode == 0

@@ -1,6 +1,6 @@
 import pytest
 
-from dayi_gateway.small_talk import chosen, social_reply
+from dayi_gateway.small_talk import chosen, social_reply, wants_a_person
 
 
 @pytest.mark.parametrize(
@@ -28,3 +28,34 @@ def test_a_pleasantry_gets_a_reply(message):
 @pytest.mark.parametrize("message", ["hi, where is my order", "history", "谢谢，那运费呢", "ok", "?", "thanksgiving"])
 def test_anything_more_is_a_question(message):
     assert social_reply(message, "en") is None
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "I want to talk to a human",
+        "this is useless, can I speak with a real person?",
+        "agent",
+        "customer service please",
+        "转人工",
+        "帮我转一下人工客服吧",
+        "有真人吗",
+    ],
+)
+def test_a_wish_for_a_person_is_heard(message):
+    assert wants_a_person(message)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "How do I become an agent?",
+        "I don't want to talk to a human",
+        "I spoke to someone about my refund",
+        "人工费怎么算",
+        "不用转人工",
+        "人工智能是什么",
+    ],
+)
+def test_and_not_imagined(message):
+    assert not wants_a_person(message)

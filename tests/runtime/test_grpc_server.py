@@ -63,8 +63,8 @@ def ask_through_stubs(port, down, bot, question):
         urls = {f"{name}_url": f"127.0.0.1:{free_port() if name == down else port}" for name in Services._fields}
         stubs = [Stub(name, Settings(**urls), KEY) for name in Services._fields]
         policy = Policy(Services(*stubs), 0.5, only=bot)
-        following = asyncio.create_task(policy.replica.follow())
-        await asyncio.wait_for(policy.replica.reach(), 30)
+        following = asyncio.gather(*(follower.follow() for follower in policy.followers))
+        await policy.catch_up(1)
         following.cancel()
         reply = await policy.answer(bot, Ask(question), internal=False)
         await asyncio.gather(*(stub.channel.close() for stub in stubs))

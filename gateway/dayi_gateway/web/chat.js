@@ -1,108 +1,173 @@
-const WORDS = {
+// The chat, which both the page at / and the widget show.
+import { connect } from "./connection.js";
+import { BASE, fill, h, icon, randomId } from "./dom.js";
+import { replyMessage } from "./replies.js";
+
+export const WORDS = {
   en: {
     greeting: "Hello! Ask a question, and I'll look for the answer in our help pages.",
     placeholder: "Type your question",
     send: "Send",
-    source: "Source: ",
-    page: (number) => `page ${number}`,
-    experts: (names) => `People who may know: ${names.join(", ")}`,
+    open: "Ask a question",
+    close: "Close the chat",
+    conversation: "Conversation",
     reconnecting: "Reconnecting…",
+    helpful: "This helped",
+    unhelpful: "This did not help",
+    thanks: "Thanks for telling us.",
+    contact: "Your e-mail or phone, so that we can reply",
+    leave: "Leave it",
+    left: "Thank you. We'll be in touch.",
+    failed: "That did not go through. Please try again.",
+    too_many_requests: "You are asking too quickly. Wait a moment, and try again.",
   },
   zh: {
     greeting: "您好！请提问，我会在帮助资料里为您查找答案。",
     placeholder: "请输入您的问题",
     send: "发送",
-    source: "来源：",
-    page: (number) => `第${number}页`,
-    experts: (names) => `可能知道答案的人：${names.join("、")}`,
+    open: "在线提问",
+    close: "关闭对话",
+    conversation: "对话",
     reconnecting: "正在重新连接…",
+    helpful: "有帮助",
+    unhelpful: "没有帮助",
+    thanks: "感谢您的反馈。",
+    contact: "请留下邮箱或电话，方便我们回复",
+    leave: "提交",
+    left: "谢谢，我们会尽快联系您。",
+    failed: "提交失败，请重试。",
+    too_many_requests: "提问太频繁了，请稍后再试。",
   },
 };
+const KEPT = 100; // messages, as the customer goes from page to page
 
-const bot = new URLSearchParams(location.search).get("bot") ?? "default";
-const [log, input, status] = ["log", "question", "status"].map((id) => document.getElementById(id));
-const unanswered = new Map(); // by ref; sent again after a reconnection
-let language = navigator.language.startsWith("zh") ? "zh" : "en";
-let socket;
-let asked = 0;
+export const languageOf = (tag) => (tag.toLowerCase().startsWith("zh") ? "zh" : "en");
 
-function element(tag, className, text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text, lang: language });
-}
+export function createChat({ bot, language, tags, onClose }) {
+  const address = (path) => new URL(`v1/bots/${encodeURIComponent(bot)}/${path}`, BASE);
+  const memory = `dayi ${address("")}`;
+  const state = recalled(memory) ?? { session: randomId(16), language, messages: [], unanswered: [] };
+  const words = () => WORDS[state.language];
+  let send, isComposing;
 
-function show(...elements) {
-  log.append(...elements);
-  log.scrollTop = log.scrollHeight;
-}
+  const title = h("h1", "Dayi");
+  const status = h("p.status", { role: "status" });
+  const greeting = h(".message");
+  const log = h(".log", { role: "log", tabIndex: 0 }, greeting);
+  const typing = h(".typing", { "aria-hidden": "true", hidden: true }, h("i"), h("i"), h("i"));
+  const input = h("input", { autocomplete: "off", enterKeyHint: "send", maxLength: 2000, onkeydown: guardEnter });
+  const button = h("button.primary");
+  const close = onClose && h("button.icon", { type: "button", onclick: onClose }, icon("close"));
+  const header = h("header", h("img", { src: new URL("icon.svg", BASE), alt: "", width: 28, height: 28 }), title, status, close);
+  const element = h("section.chat", header, log, typing, h("form", { onsubmit: submit }, input, button));
+  input.addEventListener("compositionstart", () => (isComposing = true));
+  input.addEventListener("compositionend", () => (isComposing = false));
 
-function speak(next) {
-  language = document.documentElement.lang = next;
-  input.placeholder = input.ariaLabel = WORDS[language].placeholder;
-  document.getElementById("send").textContent = WORDS[language].send;
-}
-
-function ask(shown, fields) {
-  show(element("div", "message customer", shown));
-  const ref = String(++asked);
-  unanswered.set(ref, JSON.stringify({ ...fields, ref, language, html: true }));
-  if (socket.readyState === WebSocket.OPEN) socket.send(unanswered.get(ref));
-}
-
-function receive(reply) {
-  unanswered.delete(reply.ref);
-  if (reply.error) return show(element("div", "message error", reply.error.message));
-  speak(reply.language);
-  const message = element("div", `message ${reply.kind}`);
-  message.innerHTML = reply.html; // The server renders the Markdown, and escapes any HTML in it.
-  if (reply.kind !== "community") message.append(...reply.sources.map(citation)); // Its HTML signs each answer.
-  if (reply.experts.length) message.append(element("div", "source", WORDS[language].experts(reply.experts.map(({ name }) => name))));
-  for (const link of message.querySelectorAll("a")) {
-    link.target = "_blank";
-    link.href = link.getAttribute("href").replace(/^\/v1\//, "v1/"); // Relative, for a proxy that serves Dayi under a path.
+  // In an input method, Enter picks the characters. Safari reports it only after that has ended, with the code 229.
+  function guardEnter(event) {
+    if (event.key === "Enter" && (isComposing || event.isComposing || event.keyCode === 229)) event.preventDefault();
   }
-  show(message);
-  if (reply.follow_ups.length) show(choices(reply.follow_ups));
-}
 
-function citation({ title, section, page, url }) {
-  const name = element(url ? "a" : "span", "", [title, section, page && WORDS[language].page(page)].filter(Boolean).join(" · "));
-  if (url) name.href = url;
-  const line = element("div", "source", WORDS[language].source);
-  line.append(name);
-  return line;
-}
-
-function choices(followUps) {
-  const row = element("div", "choices");
-  for (const { id, text } of followUps) {
-    row.appendChild(element("button", "", text)).onclick = () => ask(text, { entry_id: id });
+  function submit(event) {
+    event.preventDefault();
+    const question = input.value.trim();
+    if (question) ask(question, { question });
+    input.value = "";
   }
-  return row;
+
+  function ask(shown, fields) {
+    send({ ...fields, ref: randomId(8), session: state.session, language: state.language, tags, html: true });
+    add({ asked: shown });
+  }
+
+  function add(message) {
+    state.messages = [...state.messages, message].slice(-KEPT);
+    state.language = message.language ?? state.language;
+    show(message);
+    refresh();
+  }
+
+  function show(message) {
+    if (message.asked) log.append(h(".message.customer", message.asked));
+    else if (message.error) log.append(h(".message.error", words()[message.error.code] ?? message.error.message));
+    else log.append(...[replyMessage(message), thumbs(message), choices(message), contactForm(message)].filter(Boolean));
+    log.scrollTop = log.scrollHeight;
+  }
+
+  function refresh() {
+    element.lang = state.language;
+    input.placeholder = input.ariaLabel = words().placeholder;
+    log.ariaLabel = words().conversation;
+    button.textContent = words().send;
+    if (close) close.ariaLabel = words().close;
+    typing.hidden = !state.unanswered.length;
+    try {
+      sessionStorage.setItem(memory, JSON.stringify(state));
+    } catch {} // Storage may be turned off, and the chat works without it.
+  }
+
+  const post = (path, body) => fetch(address(path), { method: "POST", body: JSON.stringify(body) }).then(({ ok }) => ok, () => false);
+
+  function thumbs(reply) {
+    if (!["faq", "document", "community"].includes(reply.kind)) return null;
+    const own = WORDS[reply.language];
+    const note = h("span", { role: "status" });
+    const buttons = [true, false].map((helpful) =>
+      h(`button.icon.${helpful ? "up" : "down"}`, { ariaLabel: helpful ? own.helpful : own.unhelpful, ariaPressed: reply.helpful === helpful, onclick: () => vote(helpful) }, icon("up")),
+    );
+    async function vote(helpful) {
+      if (!(await post("feedback", { reply_id: reply.id, helpful }))) return (note.textContent = own.failed);
+      [reply.helpful, note.textContent, buttons[0].ariaPressed, buttons[1].ariaPressed] = [helpful, own.thanks, helpful, !helpful];
+      refresh();
+    }
+    return h(".thumbs", buttons, note);
+  }
+
+  function choices({ follow_ups, language }) {
+    const buttons = follow_ups.map(({ id, text }) => h("button", { onclick: () => ask(text, { entry_id: id }) }, text));
+    return buttons.length ? h(".choices", { lang: language }, buttons) : null;
+  }
+
+  function contactForm(reply) {
+    if (!reply.handed_over || state.hasLeftContact) return null;
+    log.querySelector(".contact")?.remove();
+    const own = WORDS[reply.language];
+    const field = h("input", { required: true, maxLength: 200, autocomplete: "email" });
+    const note = h("span", own.contact);
+    const form = h("form.contact", h("label", note, field), h("button", own.leave));
+    form.onsubmit = async (event) => {
+      event.preventDefault();
+      state.hasLeftContact = await post("contact", { reply_id: reply.id, contact: field.value });
+      if (!state.hasLeftContact) return (note.textContent = own.failed);
+      form.replaceWith(h(".message", own.left));
+      input.focus();
+      refresh();
+    };
+    return form;
+  }
+
+  // A browser cannot read why a socket was refused, but it can read this.
+  async function dress() {
+    const found = await fetch(address("appearance")).then((response) => response.json(), () => ({}));
+    fill(title, found.title || "Dayi");
+    fill(greeting, found.error?.message || found.greeting || WORDS[language].greeting).classList.toggle("error", !!found.error);
+    return found.title;
+  }
+
+  send = connect(address("chat"), state.unanswered, { onReply: add, onState: (isUp) => fill(status, !isUp && words().reconnecting) });
+  state.messages.forEach(show);
+  refresh();
+  function focus() {
+    input.focus();
+    log.scrollTop = log.scrollHeight;
+  }
+  return { element, focus, dressed: dress() };
 }
 
-function connect() {
-  const url = new URL(`v1/bots/${encodeURIComponent(bot)}/chat`, location.href);
-  url.protocol = url.protocol.replace("http", "ws");
-  socket = new WebSocket(url);
-  socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onopen = () => {
-    status.textContent = "";
-    unanswered.forEach((frame) => socket.send(frame));
-  };
-  socket.onclose = (event) => {
-    if (event.code === 1009) unanswered.clear(); // too large, and it would be again
-    status.textContent = WORDS[language].reconnecting;
-    setTimeout(connect, 1000);
-  };
+function recalled(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(name));
+  } catch {
+    return null;
+  }
 }
-
-document.querySelector("form").onsubmit = (event) => {
-  event.preventDefault();
-  const question = input.value.trim();
-  if (question) ask(question, { question });
-  input.value = "";
-};
-
-speak(language);
-show(element("div", "message", WORDS[language].greeting));
-connect();

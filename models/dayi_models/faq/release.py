@@ -1,7 +1,8 @@
 """The files of a release: JSON, NumPy and ONNX, and never a pickle."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -12,16 +13,34 @@ from dayi_models.manifest import BaseManifest
 
 _TEXTS = "phrasings.json"
 _ARRAYS = "phrasings.npz"
+_TRIAL = "trial.json"
 
 
 class Manifest(BaseManifest):
-    FORMAT = 1
+    FORMAT = 2
     model: str  # a key of RECIPES
     encoder: str  # empty when the model uses none
     fingerprints: dict[str, str]  # by entry id, in the order of the classifier's outputs
     kernel: Kernel
     blend: list[float]
     gate: Gate | None  # None when the bot has too few phrasings to show that the classifier can be trusted
+
+
+class Outcome(NamedTuple):
+    """How a held-out phrasing fared."""
+
+    question: str
+    expected_id: str  # empty when it should be refused
+    found_id: str
+    confidence: float
+
+
+def save_trial(outcomes: Sequence[Outcome], folder: Path) -> None:
+    (folder / _TRIAL).write_bytes(msgspec.json.encode(outcomes))
+
+
+def load_trial(folder: Path) -> list[Outcome]:
+    return msgspec.json.decode((folder / _TRIAL).read_bytes(), type=list[Outcome])
 
 
 def save_phrasings(known: Mapping[str, Phrasing], folder: Path) -> None:

@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from dayi_models.faq import rehearsal, tuning
+from dayi_models.faq import rehearsal, trial, tuning
 from dayi_models.faq.calibration import priors
 from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners, standard_rows
 from dayi_models.faq.index import Kernel, Phrasing
 from dayi_models.faq.matcher import Learnt, Matcher
-from dayi_models.faq.release import Manifest, save_phrasings
+from dayi_models.faq.release import Manifest, save_phrasings, save_trial
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm import export, training
 from dayi_models.jcmm.inference import JcmmClassifier, JcmmHead
@@ -48,7 +48,11 @@ def build_release(
             probes = rehearsal.probe(classifier, matcher, known, held_out)
             blend = rehearsal.fit_blend(probes, blend, tuning.is_noisy(kernel))
             gate = rehearsal.fit_gate(probes, matcher, blend)
+            outcomes = trial.of_rehearsal(probes, matcher, blend)
+        else:
+            outcomes = trial.without_training(entries, known, vectorizer)
     export.save(final.result(), folder)
+    save_trial(outcomes, folder)
     save_phrasings(known, folder)
     fingerprints = {entry.id: entry.fingerprint for entry in entries}
     Manifest(model, encoder, fingerprints, kernel, blend.tolist(), gate).save(folder)

@@ -1,8 +1,11 @@
 import datetime
 
+from dayi.v1 import bot_pb2 as _bot_pb2
 from dayi.v1 import document_pb2 as _document_pb2
+from dayi.v1 import editing_pb2 as _editing_pb2
 from dayi.v1 import entry_pb2 as _entry_pb2
 from dayi.v1 import thread_pb2 as _thread_pb2
+from dayi.v1 import traffic_pb2 as _traffic_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -89,14 +92,16 @@ class GetEntryResponse(_message.Message):
     def __init__(self, entry: _Optional[_Union[_entry_pb2.Entry, _Mapping]] = ...) -> None: ...
 
 class ListEntriesRequest(_message.Message):
-    __slots__ = ("bot", "page_size", "page_token")
+    __slots__ = ("bot", "page_size", "page_token", "search")
     BOT_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    SEARCH_FIELD_NUMBER: _ClassVar[int]
     bot: str
     page_size: int
     page_token: str
-    def __init__(self, bot: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    search: str
+    def __init__(self, bot: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., search: _Optional[str] = ...) -> None: ...
 
 class ListEntriesResponse(_message.Message):
     __slots__ = ("entries", "next_page_token")
@@ -337,7 +342,7 @@ class ImportFilesRequest(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ..., folders: _Optional[_Iterable[str]] = ..., internal: _Optional[bool] = ..., columns: _Optional[str] = ...) -> None: ...
 
 class ImportFilesResponse(_message.Message):
-    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents", "threads", "pairs", "internal", "synonyms")
+    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents", "threads", "pairs", "internal", "synonyms", "samples")
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
     PHRASINGS_FIELD_NUMBER: _ClassVar[int]
     ADDED_FIELD_NUMBER: _ClassVar[int]
@@ -350,6 +355,7 @@ class ImportFilesResponse(_message.Message):
     PAIRS_FIELD_NUMBER: _ClassVar[int]
     INTERNAL_FIELD_NUMBER: _ClassVar[int]
     SYNONYMS_FIELD_NUMBER: _ClassVar[int]
+    SAMPLES_FIELD_NUMBER: _ClassVar[int]
     entries: int
     phrasings: int
     added: int
@@ -362,7 +368,20 @@ class ImportFilesResponse(_message.Message):
     pairs: int
     internal: int
     synonyms: int
-    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ..., internal: _Optional[int] = ..., synonyms: _Optional[int] = ...) -> None: ...
+    samples: _containers.RepeatedCompositeFieldContainer[Sample]
+    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ..., internal: _Optional[int] = ..., synonyms: _Optional[int] = ..., samples: _Optional[_Iterable[_Union[Sample, _Mapping]]] = ...) -> None: ...
+
+class Sample(_message.Message):
+    __slots__ = ("part", "title", "text", "phrasings")
+    PART_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    PHRASINGS_FIELD_NUMBER: _ClassVar[int]
+    part: str
+    title: str
+    text: str
+    phrasings: int
+    def __init__(self, part: _Optional[str] = ..., title: _Optional[str] = ..., text: _Optional[str] = ..., phrasings: _Optional[int] = ...) -> None: ...
 
 class ExportBotRequest(_message.Message):
     __slots__ = ("bot", "format")
@@ -452,7 +471,7 @@ class WatchChangesResponse(_message.Message):
     def __init__(self, revision: _Optional[int] = ..., bots: _Optional[_Iterable[_Union[BotChange, _Mapping]]] = ...) -> None: ...
 
 class BotChange(_message.Message):
-    __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts", "pairs", "changes", "synonyms")
+    __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts", "pairs", "changes", "synonyms", "rules")
     class OtherPartsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -469,6 +488,7 @@ class BotChange(_message.Message):
     PAIRS_FIELD_NUMBER: _ClassVar[int]
     CHANGES_FIELD_NUMBER: _ClassVar[int]
     SYNONYMS_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
     bot: str
     entries: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Entry]
     deleted_ids: _containers.RepeatedScalarFieldContainer[str]
@@ -478,7 +498,8 @@ class BotChange(_message.Message):
     pairs: _containers.RepeatedCompositeFieldContainer[_thread_pb2.LabelledPair]
     changes: int
     synonyms: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Synonyms]
-    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ..., pairs: _Optional[_Iterable[_Union[_thread_pb2.LabelledPair, _Mapping]]] = ..., changes: _Optional[int] = ..., synonyms: _Optional[_Iterable[_Union[_entry_pb2.Synonyms, _Mapping]]] = ...) -> None: ...
+    rules: _bot_pb2.BotRules
+    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ..., pairs: _Optional[_Iterable[_Union[_thread_pb2.LabelledPair, _Mapping]]] = ..., changes: _Optional[int] = ..., synonyms: _Optional[_Iterable[_Union[_entry_pb2.Synonyms, _Mapping]]] = ..., rules: _Optional[_Union[_bot_pb2.BotRules, _Mapping]] = ...) -> None: ...
 
 class Job(_message.Message):
     __slots__ = ("bot", "part", "lease", "revision")
@@ -507,22 +528,28 @@ class ClaimJobResponse(_message.Message):
     def __init__(self, job: _Optional[_Union[Job, _Mapping]] = ...) -> None: ...
 
 class RenewJobRequest(_message.Message):
-    __slots__ = ("job",)
+    __slots__ = ("job", "stage", "done")
     JOB_FIELD_NUMBER: _ClassVar[int]
+    STAGE_FIELD_NUMBER: _ClassVar[int]
+    DONE_FIELD_NUMBER: _ClassVar[int]
     job: Job
-    def __init__(self, job: _Optional[_Union[Job, _Mapping]] = ...) -> None: ...
+    stage: str
+    done: float
+    def __init__(self, job: _Optional[_Union[Job, _Mapping]] = ..., stage: _Optional[str] = ..., done: _Optional[float] = ...) -> None: ...
 
 class RenewJobResponse(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
 
 class FinishJobRequest(_message.Message):
-    __slots__ = ("job", "retry_seconds")
+    __slots__ = ("job", "retry_seconds", "error")
     JOB_FIELD_NUMBER: _ClassVar[int]
     RETRY_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
     job: Job
     retry_seconds: int
-    def __init__(self, job: _Optional[_Union[Job, _Mapping]] = ..., retry_seconds: _Optional[int] = ...) -> None: ...
+    error: str
+    def __init__(self, job: _Optional[_Union[Job, _Mapping]] = ..., retry_seconds: _Optional[int] = ..., error: _Optional[str] = ...) -> None: ...
 
 class FinishJobResponse(_message.Message):
     __slots__ = ()

@@ -3,7 +3,10 @@
 import grpc
 import warnings
 
+from dayi.v1 import bot_pb2 as dayi_dot_v1_dot_bot__pb2
+from dayi.v1 import editing_pb2 as dayi_dot_v1_dot_editing__pb2
 from dayi.v1 import knowledge_pb2 as dayi_dot_v1_dot_knowledge__pb2
+from dayi.v1 import traffic_pb2 as dayi_dot_v1_dot_traffic__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -166,6 +169,106 @@ class KnowledgeServiceStub:
                 '/dayi.v1.KnowledgeService/PutConversations',
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.PutConversationsRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_knowledge__pb2.PutConversationsResponse.FromString,
+                _registered_method=True)
+        self.GetBot = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/GetBot',
+                request_serializer=dayi_dot_v1_dot_bot__pb2.GetBotRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_bot__pb2.GetBotResponse.FromString,
+                _registered_method=True)
+        self.UpdateBot = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/UpdateBot',
+                request_serializer=dayi_dot_v1_dot_bot__pb2.UpdateBotRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_bot__pb2.UpdateBotResponse.FromString,
+                _registered_method=True)
+        self.ListKeys = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ListKeys',
+                request_serializer=dayi_dot_v1_dot_bot__pb2.ListKeysRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_bot__pb2.ListKeysResponse.FromString,
+                _registered_method=True)
+        self.CreateKey = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/CreateKey',
+                request_serializer=dayi_dot_v1_dot_bot__pb2.CreateKeyRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_bot__pb2.CreateKeyResponse.FromString,
+                _registered_method=True)
+        self.DeleteKey = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/DeleteKey',
+                request_serializer=dayi_dot_v1_dot_bot__pb2.DeleteKeyRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_bot__pb2.DeleteKeyResponse.FromString,
+                _registered_method=True)
+        self.ListSynonyms = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ListSynonyms',
+                request_serializer=dayi_dot_v1_dot_editing__pb2.ListSynonymsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_editing__pb2.ListSynonymsResponse.FromString,
+                _registered_method=True)
+        self.PutSynonyms = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/PutSynonyms',
+                request_serializer=dayi_dot_v1_dot_editing__pb2.PutSynonymsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_editing__pb2.PutSynonymsResponse.FromString,
+                _registered_method=True)
+        self.DeleteSynonyms = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/DeleteSynonyms',
+                request_serializer=dayi_dot_v1_dot_editing__pb2.DeleteSynonymsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_editing__pb2.DeleteSynonymsResponse.FromString,
+                _registered_method=True)
+        self.MergeEntries = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/MergeEntries',
+                request_serializer=dayi_dot_v1_dot_editing__pb2.MergeEntriesRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_editing__pb2.MergeEntriesResponse.FromString,
+                _registered_method=True)
+        self.ListImports = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ListImports',
+                request_serializer=dayi_dot_v1_dot_editing__pb2.ListImportsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_editing__pb2.ListImportsResponse.FromString,
+                _registered_method=True)
+        self.UndoImport = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/UndoImport',
+                request_serializer=dayi_dot_v1_dot_editing__pb2.UndoImportRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_editing__pb2.UndoImportResponse.FromString,
+                _registered_method=True)
+        self.LogTurns = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/LogTurns',
+                request_serializer=dayi_dot_v1_dot_traffic__pb2.LogTurnsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_traffic__pb2.LogTurnsResponse.FromString,
+                _registered_method=True)
+        self.PutFeedback = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/PutFeedback',
+                request_serializer=dayi_dot_v1_dot_traffic__pb2.PutFeedbackRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_traffic__pb2.PutFeedbackResponse.FromString,
+                _registered_method=True)
+        self.GetTranscript = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/GetTranscript',
+                request_serializer=dayi_dot_v1_dot_traffic__pb2.GetTranscriptRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_traffic__pb2.GetTranscriptResponse.FromString,
+                _registered_method=True)
+        self.GetStatistics = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/GetStatistics',
+                request_serializer=dayi_dot_v1_dot_traffic__pb2.GetStatisticsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_traffic__pb2.GetStatisticsResponse.FromString,
+                _registered_method=True)
+        self.ListDoubts = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ListDoubts',
+                request_serializer=dayi_dot_v1_dot_traffic__pb2.ListDoubtsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_traffic__pb2.ListDoubtsResponse.FromString,
+                _registered_method=True)
+        self.ResolveDoubts = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ResolveDoubts',
+                request_serializer=dayi_dot_v1_dot_traffic__pb2.ResolveDoubtsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_traffic__pb2.ResolveDoubtsResponse.FromString,
+                _registered_method=True)
+        self.CreateHandover = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/CreateHandover',
+                request_serializer=dayi_dot_v1_dot_traffic__pb2.CreateHandoverRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_traffic__pb2.CreateHandoverResponse.FromString,
+                _registered_method=True)
+        self.ClaimHandovers = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ClaimHandovers',
+                request_serializer=dayi_dot_v1_dot_traffic__pb2.ClaimHandoversRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_traffic__pb2.ClaimHandoversResponse.FromString,
+                _registered_method=True)
+        self.FinishHandover = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/FinishHandover',
+                request_serializer=dayi_dot_v1_dot_traffic__pb2.FinishHandoverRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_traffic__pb2.FinishHandoverResponse.FromString,
                 _registered_method=True)
 
 
@@ -357,6 +460,146 @@ class KnowledgeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetBot(self, request, context):
+        """Reads a bot's settings.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateBot(self, request, context):
+        """Creates a bot, or changes its settings.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListKeys(self, request, context):
+        """Lists a bot's keys.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateKey(self, request, context):
+        """Makes a key.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteKey(self, request, context):
+        """Revokes a key.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListSynonyms(self, request, context):
+        """Lists a bot's groups of synonyms by id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PutSynonyms(self, request, context):
+        """Creates or replaces a group of synonyms.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteSynonyms(self, request, context):
+        """Deletes a group of synonyms.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MergeEntries(self, request, context):
+        """Makes one entry of two.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListImports(self, request, context):
+        """Lists the imports that can be undone.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UndoImport(self, request, context):
+        """Puts back what an import changed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LogTurns(self, request, context):
+        """Adds to the log, which takes no revision.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PutFeedback(self, request, context):
+        """Records a vote.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetTranscript(self, request, context):
+        """Reads a conversation from the log.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetStatistics(self, request, context):
+        """Counts what is in the log.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDoubts(self, request, context):
+        """Lists the questions that wait for review.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ResolveDoubts(self, request, context):
+        """Acts on the owner's review.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateHandover(self, request, context):
+        """Queues a conversation for the bot's webhook.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ClaimHandovers(self, request, context):
+        """Leases hand-overs to deliver.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FinishHandover(self, request, context):
+        """Ends the lease of a hand-over.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_KnowledgeServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -489,6 +732,106 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
                     servicer.PutConversations,
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.PutConversationsRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_knowledge__pb2.PutConversationsResponse.SerializeToString,
+            ),
+            'GetBot': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetBot,
+                    request_deserializer=dayi_dot_v1_dot_bot__pb2.GetBotRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_bot__pb2.GetBotResponse.SerializeToString,
+            ),
+            'UpdateBot': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateBot,
+                    request_deserializer=dayi_dot_v1_dot_bot__pb2.UpdateBotRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_bot__pb2.UpdateBotResponse.SerializeToString,
+            ),
+            'ListKeys': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListKeys,
+                    request_deserializer=dayi_dot_v1_dot_bot__pb2.ListKeysRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_bot__pb2.ListKeysResponse.SerializeToString,
+            ),
+            'CreateKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateKey,
+                    request_deserializer=dayi_dot_v1_dot_bot__pb2.CreateKeyRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_bot__pb2.CreateKeyResponse.SerializeToString,
+            ),
+            'DeleteKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteKey,
+                    request_deserializer=dayi_dot_v1_dot_bot__pb2.DeleteKeyRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_bot__pb2.DeleteKeyResponse.SerializeToString,
+            ),
+            'ListSynonyms': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListSynonyms,
+                    request_deserializer=dayi_dot_v1_dot_editing__pb2.ListSynonymsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_editing__pb2.ListSynonymsResponse.SerializeToString,
+            ),
+            'PutSynonyms': grpc.unary_unary_rpc_method_handler(
+                    servicer.PutSynonyms,
+                    request_deserializer=dayi_dot_v1_dot_editing__pb2.PutSynonymsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_editing__pb2.PutSynonymsResponse.SerializeToString,
+            ),
+            'DeleteSynonyms': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteSynonyms,
+                    request_deserializer=dayi_dot_v1_dot_editing__pb2.DeleteSynonymsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_editing__pb2.DeleteSynonymsResponse.SerializeToString,
+            ),
+            'MergeEntries': grpc.unary_unary_rpc_method_handler(
+                    servicer.MergeEntries,
+                    request_deserializer=dayi_dot_v1_dot_editing__pb2.MergeEntriesRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_editing__pb2.MergeEntriesResponse.SerializeToString,
+            ),
+            'ListImports': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListImports,
+                    request_deserializer=dayi_dot_v1_dot_editing__pb2.ListImportsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_editing__pb2.ListImportsResponse.SerializeToString,
+            ),
+            'UndoImport': grpc.unary_unary_rpc_method_handler(
+                    servicer.UndoImport,
+                    request_deserializer=dayi_dot_v1_dot_editing__pb2.UndoImportRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_editing__pb2.UndoImportResponse.SerializeToString,
+            ),
+            'LogTurns': grpc.unary_unary_rpc_method_handler(
+                    servicer.LogTurns,
+                    request_deserializer=dayi_dot_v1_dot_traffic__pb2.LogTurnsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_traffic__pb2.LogTurnsResponse.SerializeToString,
+            ),
+            'PutFeedback': grpc.unary_unary_rpc_method_handler(
+                    servicer.PutFeedback,
+                    request_deserializer=dayi_dot_v1_dot_traffic__pb2.PutFeedbackRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_traffic__pb2.PutFeedbackResponse.SerializeToString,
+            ),
+            'GetTranscript': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTranscript,
+                    request_deserializer=dayi_dot_v1_dot_traffic__pb2.GetTranscriptRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_traffic__pb2.GetTranscriptResponse.SerializeToString,
+            ),
+            'GetStatistics': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStatistics,
+                    request_deserializer=dayi_dot_v1_dot_traffic__pb2.GetStatisticsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_traffic__pb2.GetStatisticsResponse.SerializeToString,
+            ),
+            'ListDoubts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDoubts,
+                    request_deserializer=dayi_dot_v1_dot_traffic__pb2.ListDoubtsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_traffic__pb2.ListDoubtsResponse.SerializeToString,
+            ),
+            'ResolveDoubts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ResolveDoubts,
+                    request_deserializer=dayi_dot_v1_dot_traffic__pb2.ResolveDoubtsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_traffic__pb2.ResolveDoubtsResponse.SerializeToString,
+            ),
+            'CreateHandover': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateHandover,
+                    request_deserializer=dayi_dot_v1_dot_traffic__pb2.CreateHandoverRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_traffic__pb2.CreateHandoverResponse.SerializeToString,
+            ),
+            'ClaimHandovers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ClaimHandovers,
+                    request_deserializer=dayi_dot_v1_dot_traffic__pb2.ClaimHandoversRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_traffic__pb2.ClaimHandoversResponse.SerializeToString,
+            ),
+            'FinishHandover': grpc.unary_unary_rpc_method_handler(
+                    servicer.FinishHandover,
+                    request_deserializer=dayi_dot_v1_dot_traffic__pb2.FinishHandoverRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_traffic__pb2.FinishHandoverResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -1196,6 +1539,546 @@ class KnowledgeService:
             '/dayi.v1.KnowledgeService/PutConversations',
             dayi_dot_v1_dot_knowledge__pb2.PutConversationsRequest.SerializeToString,
             dayi_dot_v1_dot_knowledge__pb2.PutConversationsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetBot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/GetBot',
+            dayi_dot_v1_dot_bot__pb2.GetBotRequest.SerializeToString,
+            dayi_dot_v1_dot_bot__pb2.GetBotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateBot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/UpdateBot',
+            dayi_dot_v1_dot_bot__pb2.UpdateBotRequest.SerializeToString,
+            dayi_dot_v1_dot_bot__pb2.UpdateBotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListKeys(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ListKeys',
+            dayi_dot_v1_dot_bot__pb2.ListKeysRequest.SerializeToString,
+            dayi_dot_v1_dot_bot__pb2.ListKeysResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/CreateKey',
+            dayi_dot_v1_dot_bot__pb2.CreateKeyRequest.SerializeToString,
+            dayi_dot_v1_dot_bot__pb2.CreateKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/DeleteKey',
+            dayi_dot_v1_dot_bot__pb2.DeleteKeyRequest.SerializeToString,
+            dayi_dot_v1_dot_bot__pb2.DeleteKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListSynonyms(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ListSynonyms',
+            dayi_dot_v1_dot_editing__pb2.ListSynonymsRequest.SerializeToString,
+            dayi_dot_v1_dot_editing__pb2.ListSynonymsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PutSynonyms(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/PutSynonyms',
+            dayi_dot_v1_dot_editing__pb2.PutSynonymsRequest.SerializeToString,
+            dayi_dot_v1_dot_editing__pb2.PutSynonymsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteSynonyms(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/DeleteSynonyms',
+            dayi_dot_v1_dot_editing__pb2.DeleteSynonymsRequest.SerializeToString,
+            dayi_dot_v1_dot_editing__pb2.DeleteSynonymsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MergeEntries(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/MergeEntries',
+            dayi_dot_v1_dot_editing__pb2.MergeEntriesRequest.SerializeToString,
+            dayi_dot_v1_dot_editing__pb2.MergeEntriesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListImports(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ListImports',
+            dayi_dot_v1_dot_editing__pb2.ListImportsRequest.SerializeToString,
+            dayi_dot_v1_dot_editing__pb2.ListImportsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UndoImport(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/UndoImport',
+            dayi_dot_v1_dot_editing__pb2.UndoImportRequest.SerializeToString,
+            dayi_dot_v1_dot_editing__pb2.UndoImportResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LogTurns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/LogTurns',
+            dayi_dot_v1_dot_traffic__pb2.LogTurnsRequest.SerializeToString,
+            dayi_dot_v1_dot_traffic__pb2.LogTurnsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PutFeedback(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/PutFeedback',
+            dayi_dot_v1_dot_traffic__pb2.PutFeedbackRequest.SerializeToString,
+            dayi_dot_v1_dot_traffic__pb2.PutFeedbackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTranscript(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/GetTranscript',
+            dayi_dot_v1_dot_traffic__pb2.GetTranscriptRequest.SerializeToString,
+            dayi_dot_v1_dot_traffic__pb2.GetTranscriptResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetStatistics(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/GetStatistics',
+            dayi_dot_v1_dot_traffic__pb2.GetStatisticsRequest.SerializeToString,
+            dayi_dot_v1_dot_traffic__pb2.GetStatisticsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDoubts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ListDoubts',
+            dayi_dot_v1_dot_traffic__pb2.ListDoubtsRequest.SerializeToString,
+            dayi_dot_v1_dot_traffic__pb2.ListDoubtsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ResolveDoubts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ResolveDoubts',
+            dayi_dot_v1_dot_traffic__pb2.ResolveDoubtsRequest.SerializeToString,
+            dayi_dot_v1_dot_traffic__pb2.ResolveDoubtsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateHandover(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/CreateHandover',
+            dayi_dot_v1_dot_traffic__pb2.CreateHandoverRequest.SerializeToString,
+            dayi_dot_v1_dot_traffic__pb2.CreateHandoverResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ClaimHandovers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ClaimHandovers',
+            dayi_dot_v1_dot_traffic__pb2.ClaimHandoversRequest.SerializeToString,
+            dayi_dot_v1_dot_traffic__pb2.ClaimHandoversResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FinishHandover(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/FinishHandover',
+            dayi_dot_v1_dot_traffic__pb2.FinishHandoverRequest.SerializeToString,
+            dayi_dot_v1_dot_traffic__pb2.FinishHandoverResponse.FromString,
             options,
             channel_credentials,
             insecure,

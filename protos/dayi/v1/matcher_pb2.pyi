@@ -36,3 +36,27 @@ class Ranking(_message.Message):
     CANDIDATES_FIELD_NUMBER: _ClassVar[int]
     candidates: _containers.RepeatedCompositeFieldContainer[_question_pb2.Candidate]
     def __init__(self, candidates: _Optional[_Iterable[_Union[_question_pb2.Candidate, _Mapping]]] = ...) -> None: ...
+
+class GetTrialRequest(_message.Message):
+    __slots__ = ("bot",)
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    def __init__(self, bot: _Optional[str] = ...) -> None: ...
+
+class GetTrialResponse(_message.Message):
+    __slots__ = ("outcomes",)
+    OUTCOMES_FIELD_NUMBER: _ClassVar[int]
+    outcomes: _containers.RepeatedCompositeFieldContainer[Outcome]
+    def __init__(self, outcomes: _Optional[_Iterable[_Union[Outcome, _Mapping]]] = ...) -> None: ...
+
+class Outcome(_message.Message):
+    __slots__ = ("question", "expected_id", "found_id", "confidence")
+    QUESTION_FIELD_NUMBER: _ClassVar[int]
+    EXPECTED_ID_FIELD_NUMBER: _ClassVar[int]
+    FOUND_ID_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    question: str
+    expected_id: str
+    found_id: str
+    confidence: float
+    def __init__(self, question: _Optional[str] = ..., expected_id: _Optional[str] = ..., found_id: _Optional[str] = ..., confidence: _Optional[float] = ...) -> None: ...

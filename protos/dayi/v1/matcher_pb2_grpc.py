@@ -40,6 +40,11 @@ class MatcherServiceStub:
                 request_serializer=dayi_dot_v1_dot_matcher__pb2.MatchRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_matcher__pb2.MatchResponse.FromString,
                 _registered_method=True)
+        self.GetTrial = channel.unary_unary(
+                '/dayi.v1.MatcherService/GetTrial',
+                request_serializer=dayi_dot_v1_dot_matcher__pb2.GetTrialRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_matcher__pb2.GetTrialResponse.FromString,
+                _registered_method=True)
 
 
 class MatcherServiceServicer:
@@ -53,6 +58,13 @@ class MatcherServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetTrial(self, request, context):
+        """Reads how the release fared on phrasings that it was not shown.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_MatcherServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -60,6 +72,11 @@ def add_MatcherServiceServicer_to_server(servicer, server):
                     servicer.Match,
                     request_deserializer=dayi_dot_v1_dot_matcher__pb2.MatchRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_matcher__pb2.MatchResponse.SerializeToString,
+            ),
+            'GetTrial': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTrial,
+                    request_deserializer=dayi_dot_v1_dot_matcher__pb2.GetTrialRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_matcher__pb2.GetTrialResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -90,6 +107,33 @@ class MatcherService:
             '/dayi.v1.MatcherService/Match',
             dayi_dot_v1_dot_matcher__pb2.MatchRequest.SerializeToString,
             dayi_dot_v1_dot_matcher__pb2.MatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTrial(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.MatcherService/GetTrial',
+            dayi_dot_v1_dot_matcher__pb2.GetTrialRequest.SerializeToString,
+            dayi_dot_v1_dot_matcher__pb2.GetTrialResponse.FromString,
             options,
             channel_credentials,
             insecure,

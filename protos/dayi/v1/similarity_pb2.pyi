@@ -76,14 +76,16 @@ class Verdict(_message.Message):
     def __init__(self, score: _Optional[float] = ..., duplicate: _Optional[bool] = ...) -> None: ...
 
 class ListDuplicatesRequest(_message.Message):
-    __slots__ = ("bot", "top", "revision")
+    __slots__ = ("bot", "top", "revision", "entries_only")
     BOT_FIELD_NUMBER: _ClassVar[int]
     TOP_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    ENTRIES_ONLY_FIELD_NUMBER: _ClassVar[int]
     bot: str
     top: int
     revision: int
-    def __init__(self, bot: _Optional[str] = ..., top: _Optional[int] = ..., revision: _Optional[int] = ...) -> None: ...
+    entries_only: bool
+    def __init__(self, bot: _Optional[str] = ..., top: _Optional[int] = ..., revision: _Optional[int] = ..., entries_only: _Optional[bool] = ...) -> None: ...
 
 class ListDuplicatesResponse(_message.Message):
     __slots__ = ("duplicates", "total")
@@ -102,3 +104,23 @@ class Duplicate(_message.Message):
     b: SimilarQuestion
     score: float
     def __init__(self, a: _Optional[_Union[SimilarQuestion, _Mapping]] = ..., b: _Optional[_Union[SimilarQuestion, _Mapping]] = ..., score: _Optional[float] = ...) -> None: ...
+
+class GroupQuestionsRequest(_message.Message):
+    __slots__ = ("questions", "counts")
+    QUESTIONS_FIELD_NUMBER: _ClassVar[int]
+    COUNTS_FIELD_NUMBER: _ClassVar[int]
+    questions: _containers.RepeatedScalarFieldContainer[str]
+    counts: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, questions: _Optional[_Iterable[str]] = ..., counts: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class GroupQuestionsResponse(_message.Message):
+    __slots__ = ("groups",)
+    GROUPS_FIELD_NUMBER: _ClassVar[int]
+    groups: _containers.RepeatedCompositeFieldContainer[QuestionGroup]
+    def __init__(self, groups: _Optional[_Iterable[_Union[QuestionGroup, _Mapping]]] = ...) -> None: ...
+
+class QuestionGroup(_message.Message):
+    __slots__ = ("places",)
+    PLACES_FIELD_NUMBER: _ClassVar[int]
+    places: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, places: _Optional[_Iterable[int]] = ...) -> None: ...

@@ -50,6 +50,11 @@ class SimilarityServiceStub:
                 request_serializer=dayi_dot_v1_dot_similarity__pb2.ListDuplicatesRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_similarity__pb2.ListDuplicatesResponse.FromString,
                 _registered_method=True)
+        self.GroupQuestions = channel.unary_unary(
+                '/dayi.v1.SimilarityService/GroupQuestions',
+                request_serializer=dayi_dot_v1_dot_similarity__pb2.GroupQuestionsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_similarity__pb2.GroupQuestionsResponse.FromString,
+                _registered_method=True)
 
 
 class SimilarityServiceServicer:
@@ -77,6 +82,13 @@ class SimilarityServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GroupQuestions(self, request, context):
+        """Sorts questions into groups that ask much the same.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SimilarityServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -94,6 +106,11 @@ def add_SimilarityServiceServicer_to_server(servicer, server):
                     servicer.ListDuplicates,
                     request_deserializer=dayi_dot_v1_dot_similarity__pb2.ListDuplicatesRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_similarity__pb2.ListDuplicatesResponse.SerializeToString,
+            ),
+            'GroupQuestions': grpc.unary_unary_rpc_method_handler(
+                    servicer.GroupQuestions,
+                    request_deserializer=dayi_dot_v1_dot_similarity__pb2.GroupQuestionsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_similarity__pb2.GroupQuestionsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -178,6 +195,33 @@ class SimilarityService:
             '/dayi.v1.SimilarityService/ListDuplicates',
             dayi_dot_v1_dot_similarity__pb2.ListDuplicatesRequest.SerializeToString,
             dayi_dot_v1_dot_similarity__pb2.ListDuplicatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GroupQuestions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.SimilarityService/GroupQuestions',
+            dayi_dot_v1_dot_similarity__pb2.GroupQuestionsRequest.SerializeToString,
+            dayi_dot_v1_dot_similarity__pb2.GroupQuestionsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -52,6 +52,7 @@ class ClassifierView:
         for question in questions:
             text, allowed, result = (Text(question.text), self._catalog.allowed(question), response.results.add())
             owners = [id for id in self._exact.get(exact_key(text.folded), ()) if self._permits(id, allowed)]
+            owners = [id for id in owners if id in question.offered] or owners  # "Yes" answers what was just asked.
             if len(owners) == 1:
                 result.candidates.add(entry_id=owners[0], confidence=1)
                 result.sure = True

@@ -3,8 +3,9 @@
 from sqlalchemy import func, select
 
 from dayi.v1 import knowledge_pb2 as pb
+from dayi_services.knowledge.bot_settings import rules_of
 from dayi_services.knowledge.database import Database, current_revision
-from dayi_services.knowledge.parts import PARTS, THREADS, part_named
+from dayi_services.knowledge.parts import ENTRIES, PARTS, THREADS, part_named
 from dayi_services.knowledge.releases import newest_first
 from dayi_services.knowledge.schema import bots
 
@@ -19,10 +20,12 @@ def changes_since(database: Database, revision: int, request: pb.WatchChangesReq
             changed = select(part.table).filter_by(bot=bot).where(part.table.c.revision > revision)
             change.changes = connection.execute(changed.with_only_columns(func.count(part.table.c.id))).scalar_one()
             for row in () if part is THREADS or request.count_only else connection.execute(changed):
-                if row.body is None:
+                if row.body is None or row.body.get("draft"):
                     change.deleted_ids.append(row.id)
                 else:
                     getattr(change, part.name).append(part.to_proto(row.id, row.body, row.revision))
+            if part is ENTRIES:
+                change.rules.CopyFrom(rules_of(connection, bot))
             for other in PARTS:
                 if other is not part and connection.scalar(select(other.live(bot).exists())):
                     newest = select(func.max(other.table.c.revision)).where(other.table.c.bot == bot)

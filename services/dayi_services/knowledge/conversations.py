@@ -13,7 +13,7 @@ _KEPT = timedelta(days=1)
 
 
 def get(database: Database, request: pb.GetConversationsRequest) -> pb.GetConversationsResponse:
-    keys = list(map(_key, request.sessions))
+    keys = list(map(session_key, request.sessions))
     with database.read() as connection:
         rows = connection.execute(
             select(conversations).filter_by(bot=request.bot).where(conversations.c.session.in_(keys))
@@ -27,7 +27,7 @@ def get(database: Database, request: pb.GetConversationsRequest) -> pb.GetConver
 
 
 def put(database: Database, request: pb.PutConversationsRequest) -> pb.PutConversationsResponse:
-    latest = {_key(one.session): one for one in request.conversations}
+    latest = {session_key(one.session): one for one in request.conversations}
     common = {"bot": request.bot, "updated": now()}
     # In one order, so that two writers cannot each wait for the other.
     rows = [
@@ -44,5 +44,5 @@ def expire(database: Database) -> None:
         connection.execute(delete(conversations).where(conversations.c.updated < now() - _KEPT))
 
 
-def _key(session: str) -> str:
+def session_key(session: str) -> str:
     return sha256(session.encode()).hexdigest()[:32]

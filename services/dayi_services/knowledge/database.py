@@ -112,11 +112,21 @@ def current_revision(connection: Connection) -> int:
     return int(connection.execute(select(clock.c.revision)).scalar_one())
 
 
+def insert_new(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Skips a row whose key is there."""
+    if rows:
+        connection.execute(_dialect_insert(connection, table).on_conflict_do_nothing(), rows)
+
+
 def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
     if rows:
-        statement = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+        statement = _dialect_insert(connection, table)
         rest = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
         connection.execute(statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=rest), rows)
+
+
+def _dialect_insert(connection: Connection, table: Table) -> Any:
+    return import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
 
 
 def _engine(settings: Settings) -> Engine:

@@ -1,13 +1,22 @@
 """Reads and writes entries, and reads their history."""
 
-from sqlalchemy import select
+from collections.abc import Callable
+from typing import Any, cast
+
+import msgspec
+from more_itertools import unique_everseen
+from sqlalchemy import Row, select
 
 from dayi.v1 import knowledge_pb2 as pb
-from dayi_services.knowledge.database import Database
+from dayi.v1.editing_pb2 import MergeEntriesRequest, MergeEntriesResponse
+from dayi_runtime.errors import invalid
+from dayi_services.knowledge.database import Database, Write
 from dayi_services.knowledge.paging import page
 from dayi_services.knowledge.parts import ENTRIES
-from dayi_services.knowledge.records import Record, to_proto
+from dayi_services.knowledge.records import FollowUp, Record, to_proto
 from dayi_services.knowledge.schema import entries, entry_revisions
+
+_SEARCHED_WORDS = 20
 
 
 def get_entry(database: Database, request: pb.GetEntryRequest) -> pb.GetEntryResponse:
@@ -26,10 +35,55 @@ def delete_entry(database: Database, request: pb.DeleteEntryRequest) -> pb.Delet
 
 def list_entries(database: Database, request: pb.ListEntriesRequest) -> pb.ListEntriesResponse:
     with database.read(request.bot) as connection:
-        rows, token = page(connection, ENTRIES.live(request.bot), entries.c.id, request)
+        rows, token = page(connection, ENTRIES.live(request.bot), entries.c.id, request, keep=_having(request.search))
     return pb.ListEntriesResponse(
         entries=[to_proto(row.id, row.body, row.revision) for row in rows], next_page_token=token
     )
+
+
+def _having(search: str) -> Callable[[Row[Any]], bool] | None:
+    def has_all(row: Row[Any]) -> bool:
+        body = row.body
+        tags = (f"{key}:{value}" for key, value in body.get("tags", {}).items())
+        texts = (
+            row.id,
+            body["question"],
+            body["answer"],
+            *body.get("phrasings", ()),
+            *body.get("answers", {}).values(),
+            *tags,
+        )
+        text = "\n".join(texts).casefold()
+        return all(word in text for word in words)
+
+    return has_all if (words := search.casefold().split()[:_SEARCHED_WORDS]) else None
+
+
+def merge(database: Database, request: MergeEntriesRequest) -> MergeEntriesResponse:
+    if request.id == request.other_id:
+        raise invalid("An entry cannot be merged with itself.")
+    with database.write(request.bot) as write:
+        kept, other = read_record(write, request.id), read_record(write, request.other_id)
+        kept.add_phrasings([other.question, *other.phrasings])
+        changed = {kept.id: kept}
+        for record in ENTRIES.records(write.connection, write.bot):
+            if record.id != other.id and any(link.id == other.id for link in cast(Record, record).follow_ups):
+                linking = changed.setdefault(record.id, cast(Record, record))
+                links = (FollowUp(kept.id, link.text) if link.id == other.id else link for link in linking.follow_ups)
+                linking.follow_ups = [
+                    link for link in unique_everseen(links, lambda link: link.id) if link.id != linking.id
+                ]
+        for record in changed.values():
+            ENTRIES.edit(write, record.id, record)
+        ENTRIES.edit(write, other.id, None)
+    return MergeEntriesResponse(entry=to_proto(kept.id, kept.body(), write.revision), revision=write.revision)
+
+
+def read_record(write: Write, id: str) -> Record:
+    row = ENTRIES.find(write.connection, write.bot, id)
+    if row is None or row.body is None:
+        raise ENTRIES.missing(id)
+    return msgspec.convert(row.body | {"id": id}, Record)
 
 
 def list_revisions(database: Database, request: pb.ListEntryRevisionsRequest) -> pb.ListEntryRevisionsResponse:

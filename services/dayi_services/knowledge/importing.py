@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_models.text.normalize import exact_key, fold
 from dayi_runtime.errors import invalid, shorten
-from dayi_services.knowledge import ownership, schema
+from dayi_services.knowledge import ownership, schema, undoing
 from dayi_services.knowledge.database import Database, Write, current_revision
 from dayi_services.knowledge.files.formats import is_hidden, read_file, with_companions
 from dayi_services.knowledge.files.source import Source
@@ -20,6 +20,7 @@ from dayi_services.knowledge.records import stated_visibility
 from dayi_services.knowledge.staging import Staging
 
 _SHARED_SHOWN = 5
+_SAMPLES, _SAMPLE_CHARACTERS = 10, 300
 # Raise this when unchanged files should be read again.
 _READERS = "1"
 
@@ -54,9 +55,10 @@ def import_files(
                 source, document_id=document_ids.get(source.name, source.document_id), columns=request.columns
             )
             memos[source.name] = _stage(source, stored.get(source.name, _Memo()), request, staging, notes)
-        totals = sum((Counter(memo.counts) for memo in memos.values()), Counter[str]())
+        totals: dict[str, Any] = sum((Counter(memo.counts) for memo in memos.values()), Counter[str]())
         result.MergeFrom(pb.ImportFilesResponse(notes=notes, **totals))
         if request.dry_run:
+            result.samples.extend(_sample(part.name, body) for part in PARTS for body in staging.first(part, _SAMPLES))
             return result
 
         # An unchanged file is left alone, so that a restart neither undoes edits by hand nor stops at them.
@@ -69,9 +71,11 @@ def import_files(
         news = {name: memo for name, memo in memos.items() if name in changed or memo != stored[name]}
         if news or gone:
             with database.write(request.bot, create=True) as write:
-                for part in PARTS:
-                    ownership.apply(write, part, dict.fromkeys([*sorted(changed), *gone]), staging, request, result)
+                files = dict.fromkeys([*sorted(changed), *gone])
+                written = sum(ownership.apply(write, part, files, staging, request, result) for part in PARTS)
                 _remember(write, news, gone)
+                if written:
+                    undoing.record(write, list(files), result, written)
             result.revision = write.revision
             result.notes.extend(_shared_phrasings(database, request.bot) if result.entries and changed else ())
     return result
@@ -80,11 +84,18 @@ def import_files(
 def _stage(source: Source, before: _Memo, request: pb.ImportFilesRequest, staging: Staging, notes: list[str]) -> _Memo:
     internal = before.internal if (stated := stated_visibility(request)) is None else stated
     stamp = f"{_READERS} {internal} {source.columns} {source.digest()}"
-    if stamp == before.stamp and before.counts and not request.overwrite:
+    if stamp == before.stamp and before.counts and not (request.overwrite or request.dry_run):
         return before
     digest, counts = staging.add(source.name, read_file(source, notes), internal)
     # A manual or an archive takes long to read again. A sheet of entries does not, and its notes are worth repeating.
     return _Memo(digest, "" if counts["entries"] else stamp, dict(+counts), internal)
+
+
+def _sample(part: str, body: Mapping[str, Any]) -> pb.Sample:
+    title = body.get("question") or body.get("title") or body.get("a") or ", ".join(body.get("words", ()))
+    replies = (answer.get("text") for answer in body.get("answers", ())) if part == "threads" else iter(())
+    text = body.get("answer") or body.get("text") or body.get("b") or next(replies, None) or ""
+    return pb.Sample(part=part, title=title, text=text[:_SAMPLE_CHARACTERS], phrasings=len(body.get("phrasings", ())))
 
 
 def _gone(absent: Iterable[str], folders: Sequence[str]) -> Iterator[str]:

@@ -46,12 +46,12 @@ def claim(database: Database, request: pb.ClaimJobRequest) -> pb.ClaimJobRespons
 
 def renew(database: Database, request: pb.RenewJobRequest) -> pb.RenewJobResponse:
     with database.turn() as connection:
-        hold(connection, request.job.lease)
+        hold(connection, request.job.lease, stage=request.stage, done=request.done)
     return pb.RenewJobResponse()
 
 
-def hold(connection: Connection, lease: str) -> None:
-    if not connection.execute(update(jobs).where(_held(lease)).values(due=now() + _LEASE)).rowcount:
+def hold(connection: Connection, lease: str, **progress: object) -> None:
+    if not connection.execute(update(jobs).where(_held(lease)).values(due=now() + _LEASE, **progress)).rowcount:
         raise ServiceError(StatusCode.ABORTED, "Another trainer has taken the job over.")
 
 
@@ -61,7 +61,9 @@ def finish(database: Database, request: pb.FinishJobRequest) -> pb.FinishJobResp
         if not request.HasField("retry_seconds"):
             connection.execute(delete(jobs).where(held, jobs.c.revision == request.job.revision))
         pause = timedelta(seconds=request.retry_seconds) if request.HasField("retry_seconds") else _QUIET
-        connection.execute(update(jobs).where(held).values(lease="", due=now() + pause))
+        connection.execute(
+            update(jobs).where(held).values(lease="", due=now() + pause, stage="", done=0, error=request.error)
+        )
     return pb.FinishJobResponse()
 
 

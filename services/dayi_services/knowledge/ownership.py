@@ -10,6 +10,7 @@ from sqlalchemy import Row, select
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_runtime.errors import ServiceError, shorten
+from dayi_services.knowledge import undoing
 from dayi_services.knowledge.database import Write
 from dayi_services.knowledge.parts import BATCH, Change, Part
 from dayi_services.knowledge.staging import Staging
@@ -22,7 +23,9 @@ def apply(
     staging: Staging,
     request: pb.ImportFilesRequest,
     result: pb.ImportFilesResponse,
-) -> None:
+) -> int:
+    """Returns how many items it stored."""
+    written = 0
     for wanted in chunked(chain(_retired(write, part, files, staging), staging.changes(part)), BATCH):
         current = part.find_all(write.connection, write.bot, [change.id for change, _ in wanted])
         changes = []
@@ -34,13 +37,16 @@ def apply(
                     message += " Import with --overwrite to let the file win, or --keep-existing to leave it as it is."
                     raise ServiceError(StatusCode.FAILED_PRECONDITION, message)
                 result.notes.append(f"{message} It was left as it is.")
-            elif row is None or (row.body, row.source, row.edited) != change[1:]:
-                changes.append(change)
+            elif row is None or (row.body, row.source, row.edited) != change[1:4]:
+                changes.append(change._replace(imported=write.revision))
                 before = row and row.body
                 result.added += bool(change.body and not before)
                 result.updated += bool(change.body and before and change.body != before)
                 result.retired += bool(before and not change.body)
+        undoing.keep(write, part, [current[change.id] for change in changes if change.id in current])
         part.store(write, changes)
+        written += len(changes)
+    return written
 
 
 def _retired(write: Write, part: Part[Any], files: Collection[str], staging: Staging) -> Iterator[tuple[Change, str]]:

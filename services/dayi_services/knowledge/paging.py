@@ -1,6 +1,7 @@
 """Pages through a query by its key, so that edits between pages skip and repeat nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any, Protocol
 
 from sqlalchemy import ColumnElement, Connection, Row, Select
@@ -17,7 +18,12 @@ class PageRequest(Protocol):
 
 
 def page(
-    connection: Connection, query: Select[Any], key: ColumnElement[Any], request: PageRequest, descending: bool = False
+    connection: Connection,
+    query: Select[Any],
+    key: ColumnElement[Any],
+    request: PageRequest,
+    descending: bool = False,
+    keep: Callable[[Row[Any]], bool] | None = None,
 ) -> tuple[Sequence[Row[Any]], str]:
     """The rows, and the next page's token."""
     if request.page_size < 0:
@@ -29,5 +35,7 @@ def page(
         except ValueError as error:
             raise invalid("page_token is not one that this list gave.") from error
         query = query.where(key < last if descending else key > last)
-    rows = connection.execute(query.order_by(key.desc() if descending else key).limit(size + 1)).all()
+    query = query.order_by(key.desc() if descending else key)
+    with connection.execute(query.execution_options(yield_per=_MAX_SIZE) if keep else query.limit(size + 1)) as found:
+        rows = list(islice(filter(keep, found), size + 1))
     return rows[:size], str(rows[size - 1]._mapping[key]).encode().hex() if len(rows) > size else ""

@@ -24,6 +24,7 @@ class Change(NamedTuple):
     body: dict[str, Any] | None  # None deletes
     source: str
     edited: bool
+    imported: int | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,13 @@ class Part(Generic[Message]):
             self.store(write, [Change(id, None, row.source, edited=True)])
         return write.revision
 
+    def edit(self, write: Write, id: str, record: Item | None) -> None:
+        """As one step of a larger write. None deletes."""
+        if record:
+            record.check()
+        row = self.find(write.connection, write.bot, id)
+        self.store(write, [Change(id, record.body() if record else None, row.source if row else "", edited=True)])
+
     def store(self, write: Write, changes: Sequence[Change]) -> None:
         if not changes:
             return
@@ -97,7 +105,7 @@ class Part(Generic[Message]):
         if self.history is not None:
             states = [
                 common | {"id": id, "body": body, "source": "" if edited else source, "created": write.time}
-                for id, body, source, edited in changes
+                for id, body, source, edited, _ in changes
             ]
             write.connection.execute(insert(self.history), states)
 

@@ -61,6 +61,9 @@ class Record(Item, tag="entry"):
         texts = entry.question, entry.answer, list(entry.phrasings)
         return cls(entry.id, *texts, answers, tags, follow_ups, **states, internal=stated_visibility(entry))
 
+    def add_phrasings(self, texts: Iterable[str]) -> None:
+        self.phrasings = [text for text in dict.fromkeys([*self.phrasings, *texts]) if text != self.question]
+
     def check(self) -> None:
         check_texts("id", [self.id], limits.LABEL_CHARACTERS)
         check_texts("question", [self.question], limits.QUESTION_CHARACTERS)

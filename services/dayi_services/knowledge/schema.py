@@ -1,6 +1,20 @@
 """The tables as they are now. Every change here needs a migration."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, DateTime, ForeignKey, Index, MetaData, String, Table
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
 
 metadata = MetaData()
 
@@ -17,6 +31,8 @@ bots = Table(
     metadata,
     Column("name", String, primary_key=True),
     Column("revision", BigInteger, nullable=False),  # of its last change
+    Column("settings", JSON),
+    Column("webhook_secret", String, nullable=False, server_default=""),
 )
 
 
@@ -30,6 +46,7 @@ def _content(name: str) -> Table:
         Column("body", JSON(none_as_null=True)),  # NULL once deleted, so that followers learn of it
         Column("source", String, nullable=False),  # the file that owns it, or empty
         Column("edited", Boolean, nullable=False),  # by hand, since that file was imported
+        Column("imported", BigInteger),  # the revision of the import that left it as it is, if one did
     )
 
 
@@ -87,6 +104,9 @@ jobs = Table(
     Column("revision", BigInteger, nullable=False),  # of its last change
     Column("due", DateTime, nullable=False),  # when it can be claimed, which is also when a lease runs out
     Column("lease", String, nullable=False),  # or empty
+    Column("stage", String, nullable=False, server_default=""),
+    Column("done", Float, nullable=False, server_default="0"),
+    Column("error", String, nullable=False, server_default=""),
 )
 
 conversations = Table(
@@ -97,4 +117,68 @@ conversations = Table(
     Column("language", String, nullable=False),
     Column("suggestions", JSON, nullable=False),
     Column("updated", DateTime, nullable=False, index=True),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    _bot(),
+    Column("id", String, primary_key=True),
+    Column("digest", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("role", String, nullable=False),
+    Column("internal", Boolean, nullable=False),
+    Column("created", DateTime, nullable=False),
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    _bot(),
+    Column("revision", BigInteger, primary_key=True),
+    Column("summary", JSON, nullable=False),
+    Column("written", Integer, nullable=False),  # how many items it stored
+    Column("created", DateTime, nullable=False),
+)
+
+# Items as they were before an import replaced them.
+replaced = Table(
+    "replaced",
+    metadata,
+    Column("revision", BigInteger, primary_key=True),  # the import's
+    Column("part", String, primary_key=True),
+    Column("id", String, primary_key=True),
+    Column("body", JSON(none_as_null=True)),
+    Column("source", String, nullable=False),
+    Column("edited", Boolean, nullable=False),
+    Column("imported", BigInteger),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("bot", String, nullable=False),
+    Column("time", BigInteger, nullable=False),  # in milliseconds, which both databases can divide into days
+    Column("session", String, nullable=False, index=True),
+    Column("question", String, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("confidence", Float, nullable=False),
+    Column("entry_id", String, nullable=False),
+    Column("reply", String, nullable=False),
+    Column("waiting", Boolean, nullable=False),  # for review
+    Column("helpful", Boolean),
+    Column("picked_id", String),  # what the customer chose next
+    Index("ix_turns_in_time", "bot", "time"),
+)
+
+handovers = Table(
+    "handovers",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("bot", String, ForeignKey("bots.name"), nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("created", DateTime, nullable=False),
+    Column("due", DateTime, nullable=False, index=True),
+    Column("error", String, nullable=False),
 )

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol, TypeVar
 
@@ -10,7 +10,23 @@ from dayi.v1 import knowledge_pb2 as pb
 from dayi_runtime.errors import ServiceError, unavailable
 from dayi_runtime.replica import Reached
 from dayi_runtime.settings import Settings
-from dayi_services.knowledge import bots, conversations, documents, entries, jobs, releases, threads
+from dayi_services.knowledge import (
+    bot_settings,
+    bots,
+    conversations,
+    documents,
+    entries,
+    handovers,
+    jobs,
+    keys,
+    releases,
+    review,
+    statistics,
+    synonyms,
+    threads,
+    turns,
+    undoing,
+)
 from dayi_services.knowledge.changes import changes_since
 from dayi_services.knowledge.database import Database
 from dayi_services.knowledge.files.source import Source
@@ -26,13 +42,70 @@ class _Revised(Protocol):
 
 
 Revised = TypeVar("Revised", bound=_Revised)
+Request = TypeVar("Request")
 Piece = TypeVar("Piece")
 
 
+def _method(work: Callable[[Database, Request], Piece]) -> Callable[["KnowledgeService", Request], Awaitable[Piece]]:
+    async def method(self: "KnowledgeService", request: Request) -> Piece:
+        return await asyncio.to_thread(work, self._database, request)
+
+    return method
+
+
+def _revising(
+    work: Callable[[Database, Request], Revised],
+) -> Callable[["KnowledgeService", Request], Awaitable[Revised]]:
+    """Followers in this process hear of it at once."""
+    return lambda self, request: self._announce(_method(work)(self, request))
+
+
 class KnowledgeService:
+    ListBots = _method(bots.list_bots)
+    GetEntry = _method(entries.get_entry)
+    ListEntries = _method(entries.list_entries)
+    PutEntry = _revising(entries.put_entry)
+    DeleteEntry = _revising(entries.delete_entry)
+    ListEntryRevisions = _method(entries.list_revisions)
+    GetDocument = _method(documents.get_document)
+    ListDocuments = _method(documents.list_documents)
+    PutDocument = _revising(documents.put_document)
+    DeleteDocument = _revising(documents.delete_document)
+    GetThread = _method(threads.get_thread)
+    ListThreads = _method(threads.list_threads)
+    PutThread = _revising(threads.put_thread)
+    DeleteThread = _revising(threads.delete_thread)
+    RestoreRelease = _revising(releases.restore)
+    ListReleases = _method(releases.list_releases)
+    ClaimJob = _method(jobs.claim)
+    RenewJob = _method(jobs.renew)
+    FinishJob = _method(jobs.finish)
+    GetConversations = _method(conversations.get)
+    PutConversations = _method(conversations.put)
+    GetBot = _method(bot_settings.get)
+    UpdateBot = _revising(bot_settings.change)
+    ListKeys = _method(keys.list_keys)
+    CreateKey = _revising(keys.create)
+    DeleteKey = _revising(keys.revoke)
+    ListSynonyms = _method(synonyms.list_synonyms)
+    PutSynonyms = _revising(synonyms.put)
+    DeleteSynonyms = _revising(synonyms.delete)
+    MergeEntries = _revising(entries.merge)
+    ListImports = _method(undoing.list_imports)
+    UndoImport = _revising(undoing.undo)
+    LogTurns = _method(turns.log)
+    PutFeedback = _method(turns.put_feedback)
+    GetTranscript = _method(turns.get_transcript)
+    GetStatistics = _method(statistics.get)
+    ListDoubts = _method(review.list_doubts)
+    ResolveDoubts = _revising(review.resolve)
+    CreateHandover = _method(handovers.create)
+    ClaimHandovers = _method(handovers.claim)
+    FinishHandover = _method(handovers.finish)
+
     def __init__(self, settings: Settings) -> None:
         self._database = Database(settings)
-        self._releases = settings.releases
+        self._releases, self._log_days = settings.releases, settings.log_days
         self._written = Reached()
         self._polled = time.monotonic()
 
@@ -42,6 +115,7 @@ class KnowledgeService:
             while True:
                 with suppress(ServiceError):
                     await asyncio.to_thread(conversations.expire, self._database)
+                    await asyncio.to_thread(turns.expire, self._database, self._log_days)
                 await asyncio.sleep(_EXPIRY_SECONDS)
 
     async def _poll(self) -> None:
@@ -61,48 +135,6 @@ class KnowledgeService:
         """Their calls never end by themselves, and would hold up a drain. Call it once `run` has stopped."""
         await self._written.stall(unavailable("The knowledge service is stopping."))
 
-    async def ListBots(self, request: pb.ListBotsRequest) -> pb.ListBotsResponse:
-        return await asyncio.to_thread(bots.list_bots, self._database, request)
-
-    async def GetEntry(self, request: pb.GetEntryRequest) -> pb.GetEntryResponse:
-        return await asyncio.to_thread(entries.get_entry, self._database, request)
-
-    async def ListEntries(self, request: pb.ListEntriesRequest) -> pb.ListEntriesResponse:
-        return await asyncio.to_thread(entries.list_entries, self._database, request)
-
-    async def PutEntry(self, request: pb.PutEntryRequest) -> pb.PutEntryResponse:
-        return await self._announce(asyncio.to_thread(entries.put_entry, self._database, request))
-
-    async def DeleteEntry(self, request: pb.DeleteEntryRequest) -> pb.DeleteEntryResponse:
-        return await self._announce(asyncio.to_thread(entries.delete_entry, self._database, request))
-
-    async def ListEntryRevisions(self, request: pb.ListEntryRevisionsRequest) -> pb.ListEntryRevisionsResponse:
-        return await asyncio.to_thread(entries.list_revisions, self._database, request)
-
-    async def GetDocument(self, request: pb.GetDocumentRequest) -> pb.GetDocumentResponse:
-        return await asyncio.to_thread(documents.get_document, self._database, request)
-
-    async def ListDocuments(self, request: pb.ListDocumentsRequest) -> pb.ListDocumentsResponse:
-        return await asyncio.to_thread(documents.list_documents, self._database, request)
-
-    async def PutDocument(self, request: pb.PutDocumentRequest) -> pb.PutDocumentResponse:
-        return await self._announce(asyncio.to_thread(documents.put_document, self._database, request))
-
-    async def DeleteDocument(self, request: pb.DeleteDocumentRequest) -> pb.DeleteDocumentResponse:
-        return await self._announce(asyncio.to_thread(documents.delete_document, self._database, request))
-
-    async def GetThread(self, request: pb.GetThreadRequest) -> pb.GetThreadResponse:
-        return await asyncio.to_thread(threads.get_thread, self._database, request)
-
-    async def ListThreads(self, request: pb.ListThreadsRequest) -> pb.ListThreadsResponse:
-        return await asyncio.to_thread(threads.list_threads, self._database, request)
-
-    async def PutThread(self, request: pb.PutThreadRequest) -> pb.PutThreadResponse:
-        return await self._announce(asyncio.to_thread(threads.put_thread, self._database, request))
-
-    async def DeleteThread(self, request: pb.DeleteThreadRequest) -> pb.DeleteThreadResponse:
-        return await self._announce(asyncio.to_thread(threads.delete_thread, self._database, request))
-
     def ReadThreadChanges(self, request: pb.ReadThreadChangesRequest) -> AsyncIterator[pb.ReadThreadChangesResponse]:
         return _streamed(threads.read_changes(self._database, request))
 
@@ -120,12 +152,6 @@ class KnowledgeService:
     async def PublishRelease(self, request: pb.PublishReleaseRequest) -> pb.PublishReleaseResponse:
         return await self._announce(asyncio.to_thread(releases.publish, self._database, self._releases, request))
 
-    async def RestoreRelease(self, request: pb.RestoreReleaseRequest) -> pb.RestoreReleaseResponse:
-        return await self._announce(asyncio.to_thread(releases.restore, self._database, request))
-
-    async def ListReleases(self, request: pb.ListReleasesRequest) -> pb.ListReleasesResponse:
-        return await asyncio.to_thread(releases.list_releases, self._database, request)
-
     async def WatchChanges(self, request: pb.WatchChangesRequest) -> AsyncIterator[pb.WatchChangesResponse]:
         revision = request.after_revision
         while True:
@@ -133,21 +159,6 @@ class KnowledgeService:
             revision = changes.revision
             yield changes
             await self._written.reach(revision + 1)
-
-    async def ClaimJob(self, request: pb.ClaimJobRequest) -> pb.ClaimJobResponse:
-        return await asyncio.to_thread(jobs.claim, self._database, request)
-
-    async def RenewJob(self, request: pb.RenewJobRequest) -> pb.RenewJobResponse:
-        return await asyncio.to_thread(jobs.renew, self._database, request)
-
-    async def FinishJob(self, request: pb.FinishJobRequest) -> pb.FinishJobResponse:
-        return await asyncio.to_thread(jobs.finish, self._database, request)
-
-    async def GetConversations(self, request: pb.GetConversationsRequest) -> pb.GetConversationsResponse:
-        return await asyncio.to_thread(conversations.get, self._database, request)
-
-    async def PutConversations(self, request: pb.PutConversationsRequest) -> pb.PutConversationsResponse:
-        return await asyncio.to_thread(conversations.put, self._database, request)
 
     async def _announce(self, write: Awaitable[Revised]) -> Revised:
         response = await write

@@ -60,6 +60,11 @@ class Staging:
         for id, body, source, place in rows:
             yield Change(id, msgspec.json.decode(body), source, edited=False), place
 
+    def first(self, part: Part[Any], count: int) -> list[dict[str, Any]]:
+        """Bodies, in the order of their files."""
+        rows = self._execute("SELECT body FROM staged WHERE +part = ? ORDER BY rowid LIMIT ?", (part.name, count))
+        return [msgspec.json.decode(body) for (body,) in rows]
+
     def _insert(self, part: Part[Any], id: str, rest: tuple[str, bytes, str], may_repeat: bool) -> None:
         copies, first_place = self._execute(
             "INSERT INTO staged (part, id, source, body, place) VALUES (?, ?, ?, ?, ?) "

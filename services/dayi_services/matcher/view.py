@@ -31,7 +31,7 @@ _CANDIDATES = 5
 class MatcherView:
     def __init__(self, settings: Settings, snapshot: Snapshot[Entry], previous: "MatcherView | None") -> None:
         self._catalog: Catalog = Catalog(snapshot, previous._catalog if previous else None)
-        self._release_id: str = snapshot.release.id if snapshot.release else ""
+        self.release_id: str = snapshot.release.id if snapshot.release else ""
         self._matcher: Matcher | None = None
         texts = all_phrasings(self._catalog.entries)
         if not texts:
@@ -43,7 +43,7 @@ class MatcherView:
             learnt = Learnt(head, manifest.fingerprints, np.array(manifest.blend, np.float32), manifest.kernel)
             return vectorizer_of(manifest.encoder), load_phrasings(folder), learnt
 
-        if previous and previous._matcher and previous._release_id == self._release_id:
+        if previous and previous._matcher and previous.release_id == self.release_id:
             vectorizer, known, learnt = (
                 previous._matcher.vectorizer,
                 previous._matcher.known,

@@ -20,9 +20,9 @@ _EVERYTHING = Question(internal=True)
 Duplicate = tuple[Stored, Stored, float]
 
 
-def find_duplicates(threads: ThreadView, entries: Table | None) -> list[Duplicate]:
+def find_duplicates(threads: ThreadView | None, entries: Table | None) -> list[Duplicate]:
     """Surest first."""
-    found = {_key(a, b): (a, b, 1.0) for a, b in _marked(threads)}
+    found = {_key(a, b): (a, b, 1.0) for a, b in (_marked(threads) if threads else ())}
     near = unique_everseen(_near(threads, entries), lambda near: _key(near[1], near[2].stored))
     for judge, group in groupby(near, itemgetter(0)):
         for batch in chunked(group, _BATCH):
@@ -33,16 +33,19 @@ def find_duplicates(threads: ThreadView, entries: Table | None) -> list[Duplicat
     return sorted(found.values(), key=lambda duplicate: (-duplicate[2], duplicate[:2]))
 
 
-def _near(threads: ThreadView, entries: Table | None) -> Iterator[tuple[Judge, Stored, Hit]]:
-    tables = [*filter(None, [entries]), *threads.tables]
-    shelves: Sequence[Shelf] = [*tables, *filter(None, [threads.indexed])]
+def _near(threads: ThreadView | None, entries: Table | None) -> Iterator[tuple[Judge, Stored, Hit]]:
+    tables, indexed = (
+        [*filter(None, [entries]), *(threads.tables if threads else ())],
+        threads.indexed if threads else None,
+    )
+    shelves: Sequence[Shelf] = [*tables, *filter(None, [indexed])]
     for number, table in enumerate(tables):
         for shelf in shelves[number:]:
             for own, *_ in table.items:
                 for hit in shelf.search(Wording(own.wording), _EVERYTHING, _NEIGHBOURS + 1):
                     if hit.cosine >= _LEAST_COSINE and hit.stored[:2] != own[:2]:
                         yield shelf.judge, own, hit
-    if indexed := threads.indexed:
+    if indexed:
         yield from ((indexed.judge, own, hit) for own, hit in indexed.neighbours(_NEIGHBOURS, _LEAST_COSINE))
 
 

@@ -19,6 +19,7 @@ from dayi_runtime.workers import Workers
 from dayi_services.archive.following import Archives
 from dayi_services.similarity.duplicates import find_duplicates
 from dayi_services.similarity.entry_view import EntryView
+from dayi_services.similarity.grouping import group_questions
 from dayi_services.similarity.searching import find_similar
 from dayi_services.similarity.shelves import Shelf, Stored
 from dayi_services.similarity.thread_view import ThreadView
@@ -93,12 +94,20 @@ class SimilarityService:
         threads = await self.archives.view(request.bot, request.revision)
         entries = await self._entries(request.bot, request.revision)
         # It may take minutes, so it keeps none of the workers from searching.
-        found = await asyncio.to_thread(lambda: find_duplicates(threads, entries.table(threads.judge)))
+        found = await asyncio.to_thread(
+            lambda: find_duplicates(None if request.entries_only else threads, entries.table(threads.judge))
+        )
         shown = [
             pb.Duplicate(a=_shown(a, score), b=_shown(b, score), score=score)
             for a, b, score in found[: request.top or _DUPLICATES]
         ]
         return pb.ListDuplicatesResponse(duplicates=shown, total=len(found))
+
+    async def GroupQuestions(self, request: pb.GroupQuestionsRequest) -> pb.GroupQuestionsResponse:
+        if not len(request.counts) == len(request.questions) <= limits.DOUBTS:
+            raise invalid(f"Give a count for each question, and at most {limits.DOUBTS:,} of them.")
+        groups = await asyncio.to_thread(group_questions, self._settings, request.questions, request.counts)
+        return pb.GroupQuestionsResponse(groups=[pb.QuestionGroup(places=places) for places in groups])
 
     async def _entries(self, bot: str, revision: int) -> EntryView:
         await self.replica.reach(revision)

@@ -1,7 +1,7 @@
 """Holds a job's lease for as long as the work on it lasts."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -9,28 +9,43 @@ from grpc import StatusCode
 from grpc.aio import AioRpcError
 
 from dayi.v1 import knowledge_pb2 as pb
+from dayi_models.progress import Progress
 from dayi_runtime.apis import KnowledgeApi
 
 _RENEWAL_SECONDS = 2
 _RETRY_SECONDS = 60
 
 
-async def work_on(knowledge: KnowledgeApi, job: pb.Job, work: Coroutine[Any, Any, bool]) -> bool:
+async def work_on(
+    knowledge: KnowledgeApi, job: pb.Job, work: Callable[[Progress], Coroutine[Any, Any, bool]], show: Progress | None
+) -> bool:
     """Stops the work, with ABORTED, if another trainer takes the job over."""
-    working, ending = asyncio.create_task(work), pb.FinishJobRequest(job=job, retry_seconds=0)
+    renewal = pb.RenewJobRequest(job=job)
+
+    def report(stage: str, done: float) -> None:
+        renewal.stage, renewal.done = stage, done
+        if show:
+            show(stage, done)
+
+    working, ending = asyncio.create_task(work(report)), pb.FinishJobRequest(job=job, retry_seconds=0)
     try:
         while not (await asyncio.wait([working], timeout=_RENEWAL_SECONDS))[0]:
             try:
-                await knowledge.RenewJob(pb.RenewJobRequest(job=job))
+                await knowledge.RenewJob(renewal)
             except AioRpcError as error:
                 if error.code() == StatusCode.ABORTED:  # Otherwise, nobody else can reach the queue either.
                     raise
-        ending.retry_seconds = _RETRY_SECONDS
-        result = working.result()
+        if failure := working.exception():
+            ending.retry_seconds, ending.error = _RETRY_SECONDS, reason_of(failure)
+            raise failure
         ending.ClearField("retry_seconds")
-        return result
+        return working.result()
     finally:
         working.cancel()
         await asyncio.wait([working])
         with suppress(AioRpcError):  # The lease will run out.
             await knowledge.FinishJob(ending)
+
+
+def reason_of(failure: BaseException) -> str:
+    return failure.details() or "" if isinstance(failure, AioRpcError) else str(failure)

@@ -5,6 +5,7 @@ import logging
 import shutil
 import uuid
 from contextlib import suppress
+from functools import partial
 from itertools import chain, repeat
 
 from grpc import StatusCode
@@ -21,7 +22,7 @@ from dayi_runtime.settings import Settings
 from dayi_services.jobs.messages import ReaderJob
 from dayi_services.jobs.process import run_job
 from dayi_services.trainer.content import Content, read_changes, read_part
-from dayi_services.trainer.leases import work_on
+from dayi_services.trainer.leases import reason_of, work_on
 from dayi_services.trainer.plans import PLANNERS
 
 _POLL_SECONDS = 0.5
@@ -71,13 +72,13 @@ class Trainer:
         if not (job := (await self._knowledge.ClaimJob(request)).job).lease:
             return None
         try:
-            published = await work_on(self._knowledge, job, self._train_part(job, progress or (lambda *_: None)))
+            published = await work_on(self._knowledge, job, partial(self._train_part, job), progress)
         except (ServiceError, OSError) as error:
             if isinstance(error, ServiceError) and error.code() == StatusCode.ABORTED:
                 return None
             if not progress:
                 _jobs.labels("failed").inc()
-                reason = error.details() if isinstance(error, ServiceError) else error
+                reason = reason_of(error)
                 _log.warning("Bot %r could not be trained, and answers without its newest release. %s", job.bot, reason)
             raise
         if published and not progress:

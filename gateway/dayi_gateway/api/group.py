@@ -1,0 +1,21 @@
+"""What each group of endpoints starts from."""
+
+from typing import Annotated
+
+import msgspec
+
+from dayi_gateway.desk import Desk
+from dayi_runtime.apis import Services
+
+# Forums give numbers for ids, authors and dates.
+Label = str | int | None
+Votes = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)] | None
+
+
+class Group:
+    def __init__(self, services: Services, desk: Desk) -> None:
+        self._services, self._knowledge, self._desk, self._policy = services, services.knowledge, desk, desk.policy
+
+
+def text_of(label: Label) -> str:
+    return "" if label is None else str(label)

@@ -1,0 +1,102 @@
+"""What happens around each customer's question, by any protocol: limits, the log, and handing over to a person."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from aiohttp import web
+from grpc import StatusCode
+from grpc.aio import AioRpcError
+
+from dayi.v1.traffic_pb2 import PutFeedbackRequest, Turn
+from dayi_gateway import metrics, replies
+from dayi_gateway.access import Caller
+from dayi_gateway.admission import Admission
+from dayi_gateway.conversations import Conversation
+from dayi_gateway.handover import hand_over
+from dayi_gateway.logbook import FLUSH_SECONDS, Logbook
+from dayi_gateway.messages import Ask, Reply
+from dayi_gateway.policy import SURE, Policy
+from dayi_gateway.rates import Rates
+from dayi_runtime import tracing
+from dayi_runtime.apis import Services
+from dayi_runtime.clock import milliseconds
+from dayi_runtime.errors import invalid
+
+Result = TypeVar("Result")
+
+_HANDOVER_SECONDS = 5
+_LOGGED_REPLY_CHARACTERS = 2_000
+
+
+class Desk:
+    def __init__(self, policy: Policy, services: Services, rates: Rates) -> None:
+        self.policy, self.rates, self._services = policy, rates, services
+        self.admission, self.logbook = Admission(), Logbook(services.knowledge)
+
+    async def answer(
+        self,
+        request: web.Request,
+        caller: Caller,
+        bot: str,
+        ask: Ask,
+        conversation: Conversation | None = None,
+        socket: str = "",
+    ) -> Reply:
+        """`socket` joins the turns of one that names no session."""
+        start = time.perf_counter()
+        self.rates.check(request, caller)
+        with self.admission.admitted(), tracing.span("ask", "SERVER", request.headers):
+            reply = await self.policy.answer(bot, ask, conversation, internal=caller.internal and not ask.public)
+        if ask.log or not caller.manages:
+            has_webhook = bool(self.policy.replica.rules[bot].settings.webhook_url)
+            turn = _turn(ask, reply, ask.session or socket or reply.id, has_webhook)
+            self.logbook.add(bot, turn)
+            if has_webhook and reply.kind == "no_answer" and reply.reason != "refused":
+                with suppress(AioRpcError, TimeoutError):  # The customer is told only of one that is stored.
+                    async with asyncio.timeout(_HANDOVER_SECONDS):
+                        await self.logbook.flush(bot)
+                        await hand_over(self._services, bot, reply.id, reply.reason or "no_answer", session=ask.session)
+                    reply = replies.handed_over(reply, ask)
+        metrics.reply_seconds[reply.kind].observe(time.perf_counter() - start)
+        return reply
+
+    async def vote(self, bot: str, reply_id: str, helpful: bool) -> None:
+        vote = PutFeedbackRequest(bot=bot, reply_id=reply_id, helpful=helpful)
+        await self._once_logged(bot, lambda: self._services.knowledge.PutFeedback(vote))
+
+    async def leave_contact(self, bot: str, reply_id: str, contact: str) -> None:
+        if not self.policy.replica.rules[bot].settings.webhook_url:
+            raise invalid("This bot has nobody to hand over to.")
+        await self._once_logged(bot, lambda: hand_over(self._services, bot, reply_id, "contact", contact=contact))
+
+    async def _once_logged(self, bot: str, call: Callable[[], Awaitable[Result]]) -> Result:
+        """Another gateway may have made the reply, and not have logged it yet."""
+        self.policy.replica[bot]  # It must exist.
+        await self.logbook.flush(bot)
+        for _ in range(4 * self.policy.is_one_of_several):
+            try:
+                return await call()
+            except AioRpcError as error:
+                if error.code() != StatusCode.NOT_FOUND:
+                    raise
+            await asyncio.sleep(FLUSH_SECONDS)
+        return await call()
+
+
+def _turn(ask: Ask, reply: Reply, session: str, with_reply: bool) -> Turn:
+    picked, is_sure = reply.reason == "picked", reply.kind != "no_answer" and reply.confidence >= SURE
+    return Turn(
+        id=reply.id,
+        time=milliseconds(),
+        session=session,
+        question=reply.sources[0].title if picked else ask.question,
+        kind=reply.kind,
+        confidence=reply.confidence,
+        entry_id=reply.candidates[0].id if reply.candidates else "",
+        reply=reply.text[:_LOGGED_REPLY_CHARACTERS] if with_reply else "",
+        doubtful=not ((is_sure and reply.kind != "clarify") or reply.reason or reply.degraded),
+        picked=picked,
+    )

@@ -1,0 +1,17 @@
+import { languageOf } from "../chat.js";
+import { CHINESE } from "./chinese.js";
+
+export const language = localStorage.getItem("dayi language") ?? languageOf(navigator.language);
+
+// The English text is the key. {0} and {1} take the values, and [one|many] goes by the first.
+export function t(english, ...values) {
+  const text = (language === "zh" && CHINESE[english]) || english;
+  return text.replace(/\[(\w+)\|(\w+)\]|\{(\d)\}/g, (_, one, many, place) => (one ? (values[0] === 1 ? one : many) : values[place].toLocaleString(language)));
+}
+
+export const percent = (share) => (Number.isFinite(share) ? `${Math.round(100 * share)}%` : "–");
+export const when = (time) => new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
+export function partName(part) {
+  return { entries: t("Entries"), documents: t("Documents"), threads: t("Threads"), pairs: t("Labelled pairs"), synonyms: t("Synonyms") }[part];
+}
