@@ -22,6 +22,9 @@ from dayi_gateway.desk import Desk
 from dayi_gateway.endpoints import endpoints_of, route
 from dayi_gateway.openapi import describe_api
 from dayi_gateway.policy import Policy
+from dayi_gateway.protocols.azure import Azure
+from dayi_gateway.protocols.qna_maker import QnaMaker
+from dayi_gateway.protocols.rasa import Rasa
 from dayi_gateway.quotes import QuotePage
 from dayi_gateway.rates import Rates
 from dayi_gateway.responses import errors_as_json, json_response
@@ -44,7 +47,7 @@ def create_app(policy: Policy, services: Services, settings: Settings, admin_dig
         group(services, desk)
         for group in (Bots, Entries, Documents, Threads, Files, Review, Quality, Similarity, Community)
     ]
-    groups = chat, QuotePage(services.reader), PostPage(services.knowledge), *owners
+    groups = chat, Rasa(desk, access), QuotePage(services.reader), PostPage(services.knowledge), *owners
     endpoints = [found for group in groups for found in endpoints_of(group)]
     description = cache(lambda: describe_api([declared for declared, _ in endpoints]))
     open_paths = {declared.path for declared, _ in endpoints if declared.needs == "chat"}
@@ -73,6 +76,7 @@ def create_app(policy: Policy, services: Services, settings: Settings, admin_dig
     app.add_routes([web.get("/v1/bots/{bot}/chat", chat.converse), web.get("/openapi.json", openapi)])
     app.add_routes(route(declared, handler, access) for declared, handler in endpoints)
     app.add_routes(web.options(path, preflight) for path in open_paths)
+    app.add_routes([*Azure(desk, access, services.reader).routes(), *QnaMaker(desk, access).routes()])
     app.add_routes([*probe_routes(lambda: True), *pages.routes()])
     app.on_response_prepare.append(allow_widgets)
     app.on_shutdown.append(chat.close_sockets)

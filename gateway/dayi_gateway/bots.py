@@ -9,6 +9,7 @@ from dayi_gateway.messages import FollowUp
 from dayi_gateway.synonyms import as_a_word
 from dayi_runtime.clock import today
 from dayi_runtime.language import Language, script
+from dayi_runtime.numbering import number_of
 from dayi_runtime.replica import Snapshot
 
 
@@ -46,6 +47,10 @@ class Bot:
         if word not in self._used:
             self._used[word] = word in self._all_text and bool(re.search(as_a_word(word), self._all_text))
         return self._used[word]
+
+    @cached_property
+    def numbered(self) -> dict[int, str]:
+        return {number_of(id): id for id in self.entries}
 
     @cached_property
     def _phrasings(self) -> set[str]:

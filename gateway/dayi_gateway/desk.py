@@ -18,7 +18,7 @@ from dayi_gateway.conversations import Conversation
 from dayi_gateway.handover import hand_over
 from dayi_gateway.logbook import FLUSH_SECONDS, Logbook
 from dayi_gateway.messages import Ask, Reply
-from dayi_gateway.policy import SURE, Policy
+from dayi_gateway.policy import SURE, WHOLE, Policy, Scope
 from dayi_gateway.rates import Rates
 from dayi_runtime import tracing
 from dayi_runtime.apis import Services
@@ -44,12 +44,15 @@ class Desk:
         ask: Ask,
         conversation: Conversation | None = None,
         socket: str = "",
+        scope: Scope = WHOLE,
     ) -> Reply:
         """`socket` joins the turns of one that names no session."""
         start = time.perf_counter()
         self.rates.check(request, caller)
         with self.admission.admitted(), tracing.span("ask", "SERVER", request.headers):
-            reply = await self.policy.answer(bot, ask, conversation, internal=caller.internal and not ask.public)
+            reply = await self.policy.answer(
+                bot, ask, conversation, internal=caller.internal and not ask.public, scope=scope
+            )
         if ask.log or not caller.manages:
             has_webhook = bool(self.policy.replica.rules[bot].settings.webhook_url)
             turn = _turn(ask, reply, ask.session or socket or reply.id, has_webhook)

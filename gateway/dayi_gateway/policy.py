@@ -1,12 +1,14 @@
 """Decides what a customer is told."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from grpc.aio import AioRpcError
 
-from dayi.v1.question_pb2 import Candidate, Question
+from dayi.v1.question_pb2 import Alternative, Candidate, Question
 from dayi.v1.reader_pb2 import FindRequest
 from dayi.v1.similarity_pb2 import FindSimilarRequest
 from dayi_gateway import messages, replies, small_talk
@@ -27,6 +29,17 @@ _SURE_UNRIVALLED = 0.9  # What those need while the entries, which may hold a be
 _CATCHING_UP_SECONDS = 30
 
 
+class Scope(NamedTuple):
+    """What other products' clients can ask for, and Dayi's own cannot."""
+
+    threshold: float | None = None
+    any_of: Sequence[Alternative] = ()
+    entries_only: bool = False
+
+
+WHOLE = Scope()
+
+
 class Policy:
     def __init__(
         self, services: Services, threshold: float, only: str = "", shared: Conversations | None = None
@@ -39,7 +52,9 @@ class Policy:
         self._batchers = Batchers(services, lambda: self.replica.revision, LINGER_SECONDS if shared else 0)
         self._conversations = shared or Conversations()
 
-    async def answer(self, name: str, ask: Ask, conversation: Conversation | None = None, *, internal: bool) -> Reply:
+    async def answer(
+        self, name: str, ask: Ask, conversation: Conversation | None = None, *, internal: bool, scope: Scope = WHOLE
+    ) -> Reply:
         """`conversation` is used when the question names no session. `internal` lets internal content answer."""
         bot = self.replica[name]
         if not ask.entry_id:
@@ -49,11 +64,11 @@ class Policy:
         elif not bot.has(ask.entry_id, internal):
             raise no_such("entry", ask.entry_id)
         if not ask.session:
-            return await self._reply(name, ask, conversation or Conversation(), internal)
+            return await self._reply(name, ask, conversation or Conversation(), internal, scope)
 
         before = await self._conversations.recall(name, ask.session)
         conversation = replace(before) if before else Conversation()
-        reply = await self._reply(name, ask, conversation, internal)
+        reply = await self._reply(name, ask, conversation, internal, scope)
         if conversation != before:
             await self._conversations.remember(name, ask.session, conversation)
         return reply if before else replies.degraded(reply, ask)
@@ -66,7 +81,7 @@ class Policy:
     def threshold_of(self, name: str) -> float:
         return self.replica.rules[name].settings.threshold or self._threshold
 
-    async def _reply(self, name: str, ask: Ask, conversation: Conversation, internal: bool) -> Reply:
+    async def _reply(self, name: str, ask: Ask, conversation: Conversation, internal: bool, scope: Scope) -> Reply:
         bot = self.replica[name]
         language = conversation.language_for(ask, bot)
         picked = ask.entry_id or small_talk.chosen(ask.question or "", conversation.suggestions)
@@ -74,8 +89,21 @@ class Policy:
             reply = replies.compose(bot, ask, [Candidate(entry_id=picked, confidence=1)], language, 1, internal)
             reply.reason = "picked"
         else:
-            question = Question(text=ask.question, tags=ask.tags, internal=internal, offered=conversation.suggestions)
-            reply = await self._decide(inquiry := self._inquiry(name, question), name, ask, language, internal)
+            question = Question(
+                text=ask.question,
+                tags=ask.tags,
+                internal=internal,
+                offered=conversation.suggestions,
+                any_of=scope.any_of,
+            )
+            reply = await self._decide(
+                inquiry := self._inquiry(name, question, scope),
+                name,
+                ask,
+                language,
+                internal,
+                scope.threshold or self.threshold_of(name),
+            )
             if any(stage.failed for stage in inquiry.stages):
                 reply = replies.degraded(reply, ask)
             if ask.explain:
@@ -84,11 +112,14 @@ class Policy:
             conversation.suggestions = tuple(link.id for link in reply.follow_ups)
         return reply
 
-    def _inquiry(self, name: str, question: Question) -> Inquiry:
-        return Inquiry(self._services, self._batchers, name, question, self.replica.other_parts[name])
+    def _inquiry(self, name: str, question: Question, scope: Scope = WHOLE) -> Inquiry:
+        parts = {} if scope.entries_only else self.replica.other_parts[name]
+        return Inquiry(self._services, self._batchers, name, question, parts)
 
-    async def _decide(self, inquiry: Inquiry, name: str, ask: Ask, language: Language, internal: bool) -> Reply:
-        threshold, text = self.threshold_of(name), ask.question or ""
+    async def _decide(
+        self, inquiry: Inquiry, name: str, ask: Ask, language: Language, internal: bool, threshold: float
+    ) -> Reply:
+        text = ask.question or ""
         synonyms = await self._synonyms.latest(name, self.replica.revision)
         ranked = await inquiry.entries(threshold, synonyms.rewordings(text, self.replica[name].uses))
 

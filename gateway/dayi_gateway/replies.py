@@ -104,6 +104,11 @@ def degraded(reply: Reply, ask: Ask) -> Reply:
     return replace(reply, degraded=True)
 
 
+def unanswered(reply: Reply) -> str:
+    """For a client that cannot show suggestions."""
+    return reply.text if reply.kind == "no_answer" else _NO_ANSWER[reply.language]
+
+
 def refused(reply: Reply, ask: Ask) -> Reply:
     return replace(_reworded(reply, ask, _REFUSED[reply.language]), kind="no_answer", follow_ups=[], reason="refused")
 

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from typing import NamedTuple
 
 from grpc.aio import AioRpcError
@@ -68,12 +69,8 @@ class Inquiry:
         ranked = await self._entries(self._question, threshold)
         for text in rewordings:
             if _confidence(ranked) < 1:
-                reworded = Question(
-                    text=text[: limits.QUESTION_CHARACTERS],
-                    tags=self._question.tags,
-                    internal=self._question.internal,
-                    offered=self._question.offered,
-                )
+                reworded = copy(self._question)
+                reworded.text = text[: limits.QUESTION_CHARACTERS]
                 ranked = max(ranked, await self._entries(reworded, threshold), key=_confidence)
         return ranked
 

@@ -16,6 +16,8 @@ Tagged = Mapping[str, Sequence[int]]  # the places of the items that have each t
 
 class Item(Protocol):
     @property
+    def id(self) -> str: ...
+    @property
     def tags(self) -> Mapping[str, str]: ...
     @property
     def internal(self) -> bool: ...
@@ -28,16 +30,32 @@ class Filter:
 
     @classmethod
     def of(cls, items: Sequence[Item]) -> "Filter":
-        return cls(np.array([item.internal for item in items], np.bool_), lambda: by_tag(item.tags for item in items))
+        return cls(np.array([item.internal for item in items], np.bool_), lambda: by_tag(map(_tags_of, items)))
 
     def allowed(self, question: Question) -> Mask | None:
         """None when all are."""
         mask = None if question.internal else self._public
-        for tag in question.tags.items():
+        if question.tags:
+            mask = self._having(question.tags.items(), mask)
+        if question.any_of:
+            passing = np.zeros(self._size, np.bool_)
+            for alternative in question.any_of:
+                passing |= self._having(((tag.key, tag.value) for tag in alternative.tags), mask)
+            return passing
+        return mask
+
+    def _having(self, tags: Iterable[tuple[str, str]], among: Mask | None) -> Mask:
+        mask = np.ones(self._size, np.bool_) if among is None else among
+        for tag in tags:
             has_tag = np.zeros(self._size, np.bool_)
             has_tag[self._tagged().get(_name(*tag), [])] = True
-            mask = has_tag if mask is None else mask & has_tag
+            mask = mask & has_tag
         return mask
+
+
+def _tags_of(item: Item) -> Mapping[str, str]:
+    """Its source is a tag with no key. Azure gives this name to the source of what was written by hand."""
+    return {**item.tags, "": getattr(item, "source", item.id) or "Editorial"}
 
 
 def by_tag(tags_of_items: Iterable[Mapping[str, str]]) -> Tagged:

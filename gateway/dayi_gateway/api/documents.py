@@ -67,7 +67,7 @@ class Documents(Group):
         deleted = await self._knowledge.DeleteDocument(pb.DeleteDocumentRequest(bot=bot, id=id, etag=etag))
         await self._policy.reach(bot, deleted.revision)
 
-    @endpoint("POST", "/v1/read")
-    async def read(self, body: Reading) -> ReadResponse:
+    @endpoint("POST", "/v1/read", gives=ReadResponse)
+    async def read(self, body: Reading) -> dict[str, Any]:
         """Find the answer to a question in any text."""
-        return await self._services.reader.Read(ReadRequest(**fields(body)))
+        return {"answers": fields(await self._services.reader.Read(ReadRequest(**fields(body))))["answers"]}

@@ -13,6 +13,7 @@ from dayi_gateway.endpoints import Count, endpoint, fields
 
 _THRESHOLDS = [step / 20 for step in range(1, 21)]
 _CONFUSIONS = 20
+_MISTAKEN = 0.2  # Under this, the bot has not taken one entry for the other, but found neither.
 
 
 class Period(msgspec.Struct):
@@ -61,7 +62,10 @@ class Quality(Group):
             one.confidence *= one.found_id not in refusals
         mistakes = defaultdict(list)
         for one in outcomes:
-            if len(pair := {one.expected_id, one.found_id} & entries.keys() - refusals) == 2:
+            if (
+                one.confidence >= _MISTAKEN
+                and len(pair := {one.expected_id, one.found_id} & entries.keys() - refusals) == 2
+            ):
                 mistakes[tuple(sorted(pair))].append(one.question)
         confusions = [
             Confusion(list(ids), [entries[id].question for id in ids], len(asked), asked[0])

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64\x61yi/v1/question.proto\x12\x07\x64\x61yi.v1\"\x93\x01\n\x08Question\x12\x0c\n\x04text\x18\x01 \x01(\t\x12)\n\x04tags\x18\x02 \x03(\x0b\x32\x1b.dayi.v1.Question.TagsEntry\x12\x10\n\x08internal\x18\x03 \x01(\x08\x12\x0f\n\x07offered\x18\x04 \x03(\t\x1a+\n\tTagsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"J\n\tCandidate\x12\x10\n\x08\x65ntry_id\x18\x01 \x01(\t\x12\x12\n\nconfidence\x18\x02 \x01(\x02\x12\x17\n\x0flog_probability\x18\x03 \x01(\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x64\x61yi/v1/question.proto\x12\x07\x64\x61yi.v1\"\xb9\x01\n\x08Question\x12\x0c\n\x04text\x18\x01 \x01(\t\x12)\n\x04tags\x18\x02 \x03(\x0b\x32\x1b.dayi.v1.Question.TagsEntry\x12\x10\n\x08internal\x18\x03 \x01(\x08\x12\x0f\n\x07offered\x18\x04 \x03(\t\x12$\n\x06\x61ny_of\x18\x05 \x03(\x0b\x32\x14.dayi.v1.Alternative\x1a+\n\tTagsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\")\n\x0b\x41lternative\x12\x1a\n\x04tags\x18\x01 \x03(\x0b\x32\x0c.dayi.v1.Tag\"!\n\x03Tag\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\"J\n\tCandidate\x12\x10\n\x08\x65ntry_id\x18\x01 \x01(\t\x12\x12\n\nconfidence\x18\x02 \x01(\x02\x12\x17\n\x0flog_probability\x18\x03 \x01(\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,9 +34,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_QUESTION_TAGSENTRY']._loaded_options = None
   _globals['_QUESTION_TAGSENTRY']._serialized_options = b'8\001'
   _globals['_QUESTION']._serialized_start=36
-  _globals['_QUESTION']._serialized_end=183
-  _globals['_QUESTION_TAGSENTRY']._serialized_start=140
-  _globals['_QUESTION_TAGSENTRY']._serialized_end=183
-  _globals['_CANDIDATE']._serialized_start=185
-  _globals['_CANDIDATE']._serialized_end=259
+  _globals['_QUESTION']._serialized_end=221
+  _globals['_QUESTION_TAGSENTRY']._serialized_start=178
+  _globals['_QUESTION_TAGSENTRY']._serialized_end=221
+  _globals['_ALTERNATIVE']._serialized_start=223
+  _globals['_ALTERNATIVE']._serialized_end=264
+  _globals['_TAG']._serialized_start=266
+  _globals['_TAG']._serialized_end=299
+  _globals['_CANDIDATE']._serialized_start=301
+  _globals['_CANDIDATE']._serialized_end=375
 # @@protoc_insertion_point(module_scope)

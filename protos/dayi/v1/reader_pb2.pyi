@@ -8,20 +8,24 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class ReadRequest(_message.Message):
-    __slots__ = ("question", "text", "always_answer")
+    __slots__ = ("question", "text", "always_answer", "with_sentences")
     QUESTION_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     ALWAYS_ANSWER_FIELD_NUMBER: _ClassVar[int]
+    WITH_SENTENCES_FIELD_NUMBER: _ClassVar[int]
     question: str
     text: str
     always_answer: bool
-    def __init__(self, question: _Optional[str] = ..., text: _Optional[str] = ..., always_answer: _Optional[bool] = ...) -> None: ...
+    with_sentences: bool
+    def __init__(self, question: _Optional[str] = ..., text: _Optional[str] = ..., always_answer: _Optional[bool] = ..., with_sentences: _Optional[bool] = ...) -> None: ...
 
 class ReadResponse(_message.Message):
-    __slots__ = ("answers",)
+    __slots__ = ("answers", "sentences")
     ANSWERS_FIELD_NUMBER: _ClassVar[int]
+    SENTENCES_FIELD_NUMBER: _ClassVar[int]
     answers: _containers.RepeatedCompositeFieldContainer[Span]
-    def __init__(self, answers: _Optional[_Iterable[_Union[Span, _Mapping]]] = ...) -> None: ...
+    sentences: _containers.RepeatedCompositeFieldContainer[Span]
+    def __init__(self, answers: _Optional[_Iterable[_Union[Span, _Mapping]]] = ..., sentences: _Optional[_Iterable[_Union[Span, _Mapping]]] = ...) -> None: ...
 
 class Span(_message.Message):
     __slots__ = ("text", "start", "end", "confidence")

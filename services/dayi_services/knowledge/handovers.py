@@ -10,7 +10,7 @@ from dayi_services.knowledge.database import Database, insert_new, now
 from dayi_services.knowledge.schema import bots, handovers
 
 _AT_ONCE = 20
-_LEASE = timedelta(seconds=30)
+_LEASE = timedelta(seconds=15)
 _SHORTEST_PAUSE, _LONGEST_PAUSE = timedelta(seconds=1), timedelta(hours=1)
 _KEPT = timedelta(days=7)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from dayi.v1.reader_pb2 import Excerpt, ShowQuoteRequest, ShowQuoteResponse
+from dayi.v1.reader_pb2 import Excerpt, ShowQuoteRequest, ShowQuoteResponse, Span
 from dayi_models.text.sentences import sentences
 from dayi_runtime.errors import not_found
 from dayi_services.reader.view import ReaderView
@@ -23,6 +23,18 @@ def in_sentence(text: str, start: int, end: int) -> Excerpt:
     touched = [bounds for bounds in sentences(text) if bounds[0] < end and start < bounds[1]]
     first, last = max(touched[0][0], start - _MARGIN), min(touched[-1][1], end + _MARGIN)
     return _excerpt(text, first, start, end, last)
+
+
+def sentences_of(text: str, span: Span) -> Span:
+    origin = max(0, span.start - _MARGIN)
+    near = [(origin + start, origin + end) for start, end in sentences(text[origin : span.end + _MARGIN])]
+    bounds = [
+        span.start,
+        span.end,
+        *(edge for one in near if one[0] < span.end and span.start < one[1] for edge in one),
+    ]
+    start, end = min(bounds), max(bounds)
+    return Span(text=text[start:end], start=start, end=end, confidence=span.confidence)
 
 
 def show_quote(view: ReaderView, request: ShowQuoteRequest) -> ShowQuoteResponse:

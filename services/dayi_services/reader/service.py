@@ -11,7 +11,7 @@ from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.errors import too_large
 from dayi_runtime.replica import Replica
 from dayi_runtime.settings import Settings
-from dayi_services.reader.excerpts import show_quote
+from dayi_services.reader.excerpts import sentences_of, show_quote
 from dayi_services.reader.finding import find
 from dayi_services.reader.readers import Readers
 from dayi_services.reader.view import ReaderView
@@ -48,7 +48,9 @@ class ReaderService:
                 for rank, (start, end, confidence) in enumerate(reader.read(question, readable))
                 if confidence >= self._settings.threshold or (request.always_answer and rank == 0)
             ]
-            return pb.ReadResponse(answers=spans)
+            return pb.ReadResponse(
+                answers=spans, sentences=[sentences_of(text, one) for one in spans if request.with_sentences]
+            )
 
         return await self._readers.workers.run(read)
 

@@ -241,4 +241,7 @@ export const CHINESE = {
   "Steps": "步骤",
   "Show more": "显示更多",
   "Labelled pairs": "已标注的问题对",
+  "The answer above": "同上面的答案",
+  "Was answered by": "作答的是",
+  "Edit the answer": "修改答案",
 };

@@ -2,7 +2,7 @@ import { fill, h, randomId } from "../dom.js";
 import { at } from "./api.js";
 import { pickEntry } from "./entries.js";
 import { merged } from "./merging.js";
-import { badge, button, card, confirmed, field, form, heading, hint, lines, pagedList, refresh, tick, toast } from "./ui.js";
+import { badge, button, card, confirmed, field, form, heading, hint, lines, pagedList, preview, refresh, tick, toast } from "./ui.js";
 import { t, when } from "./words.js";
 
 const BLANK = { question: "", answer: "", phrasings: [], answers: {}, tags: {}, follow_ups: [] };
@@ -15,8 +15,11 @@ export async function editor(bot, id) {
 
   const text = (value, rows) => h("textarea", { value: value ?? "", rows });
   const box = (name) => h("input", { type: "checkbox", checked: !!stored[name] });
-  const question = h("input", { value: stored.question, required: true, autofocus: !id });
-  const [answer, english, chinese] = [text(stored.answer, 7), text(stored.answers.en, 3), text(stored.answers.zh, 3)];
+  const question = h("input", { value: stored.question, required: true, ...(!id && { "data-first": "" }) });
+  // A copy of the answer under a language would hide any change that is made to the answer.
+  const own = (language) => (stored.answers[language] === stored.answer ? "" : stored.answers[language]);
+  const [answer, english, chinese] = [text(stored.answer, 7), text(own("en"), 3), text(own("zh"), 3)];
+  english.placeholder = chinese.placeholder = t("The answer above");
   const phrasings = text(stored.phrasings.join("\n"), 7);
   const tags = text(Object.entries(stored.tags).map((tag) => tag.filter(Boolean).join(":")).join("\n"), 2);
   const end = h("input", { type: "date", value: stored.end_date ?? "" });
@@ -91,7 +94,7 @@ export async function editor(bot, id) {
         ),
       ),
     ),
-    h(".row", h("button.primary", t("Save")), id && button(t("Delete"), remove, "danger")),
+    h(".row.pinned", h("button.primary", t("Save")), id && button(t("Delete"), remove, "danger")),
   );
   fields.oninput = touch;
   return [back, heading(id ? t("Edit entry") : t("New entry")), fields, id && (await history(bot, path, stored))];
@@ -124,7 +127,7 @@ async function history(bot, path, current) {
   }
   const row = ({ entry, source, create_time }) => {
     const origin = source ? t("from {0}", source.split(/[\\/]/).at(-1)) : t("by hand");
-    const state = entry ? [h("b", entry.question), h("small.clipped", entry.answer)] : h("b", t("Deleted."));
+    const state = entry ? [h("b", entry.question), preview(entry.answer)] : h("b", t("Deleted."));
     const control = entry && (entry.etag === current?.etag ? badge(t("Current"), "good") : button(t("Restore"), () => restore(entry)));
     return h("li", fill(h(".grow"), state, h("small", [when(create_time), origin, entry && t("{0} [phrasing|phrasings]", entry.phrasings.length + 1)].filter(Boolean).join(" · "))), control);
   };

@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { at } from "./api.js";
-import { badge, button, cancel, dialog, heading, pagedList, searchBox } from "./ui.js";
+import { badge, button, cancel, dialog, heading, pagedList, preview, searchBox } from "./ui.js";
 import { t } from "./words.js";
 
 const searches = new Map(); // by bot, so that coming back from an entry finds the same list
@@ -21,7 +21,7 @@ function row(bot, entry) {
   const hasEnded = entry.end_date && entry.end_date < new Date().toISOString().slice(0, 10);
   return h(
     "li",
-    h("a.grow.item", { href: bot.link(at`entries/${entry.id}`) }, h("b", entry.question), h("small.clipped", entry.answer.slice(0, 300))),
+    h("a.grow.item", { href: bot.link(at`entries/${entry.id}`) }, h("b", entry.question), preview(entry.answer)),
     entry.draft && badge(t("Draft"), "warn"),
     entry.end_date && badge(hasEnded ? t("Ended") : t("Until {0}", entry.end_date), hasEnded ? "bad" : "plain"),
     entry.refusal && badge(t("Refuses"), "bad"),

@@ -39,7 +39,7 @@ function otherLanguage() {
 }
 
 function signIn(problem) {
-  const input = h("input", { type: "password", required: true, autocomplete: "current-password" });
+  const input = h("input", { type: "password", required: true, autocomplete: "off" });
   const enter = () => (key.set(input.value.trim()), show());
   const help = t("The admin key, or a key that manages one bot. Dayi printed the admin key when it first started.");
   const fields = form(enter, field(t("Key"), input, help), problem && h("p.problem", { role: "alert" }, problem), h("button.primary", t("Sign in")));
@@ -95,7 +95,7 @@ async function show() {
     frame(bot, page, main);
     document.title = `${PAGES[page][0]} · ${bot.name} · Dayi`;
     fill(main, await PAGES[page][1](bot, id));
-    (main.querySelector("[autofocus]") ?? main.querySelector("h1"))?.focus({ preventScroll: true });
+    (main.querySelector("[data-first]") ?? main.querySelector("h1"))?.focus({ preventScroll: true });
   } catch (error) {
     if ([401, 403].includes(error.status)) return key.set(null), signIn(t("That key does not manage any bot here."));
     if (!main.isConnected && own === turn) fill(document.body, main, toasts);

@@ -29,6 +29,7 @@ export async function review(bot) {
 function row(bot, item, onSettled) {
   const others = item.questions.slice(1, SHOWN).map(({ question }) => h("input", { type: "checkbox", checked: true, value: question }));
   const chosen = () => [item.question, ...others.filter((box) => box.checked).map((box) => box.value)];
+  const isOnlyDisliked = item.disliked === item.count && item.entry?.confidence >= 0.5; // The answer itself may be at fault.
   const isLikely = item.entry?.confidence >= LIKELY;
 
   async function settle(action, said, rest = {}) {
@@ -59,10 +60,11 @@ function row(bot, item, onSettled) {
       item.disliked > 0 && badge(t("{0} thumbed down", item.disliked), "bad"),
     ),
     others.length > 0 && h(".wordings", others.map((box) => tick(box.value, box)), item.questions.length > SHOWN && hint(t("and {0} more, which stay in the queue", item.questions.length - SHOWN))),
-    isLikely && hint(t("Probably belongs to"), " ", h("a", { href: bot.link(at`entries/${item.entry.id}`) }, item.entry.question), ` (${percent(item.entry.confidence)})`),
+    isLikely && hint(isOnlyDisliked ? t("Was answered by") : t("Probably belongs to"), " ", h("a", { href: bot.link(at`entries/${item.entry.id}`) }, item.entry.question), ` (${percent(item.entry.confidence)})`),
     h(
       ".row",
-      isLikely && button(t("Add to this entry"), () => addTo(item.entry), "primary"),
+      isOnlyDisliked && h("a.button.primary", { href: bot.link(at`entries/${item.entry.id}`) }, t("Edit the answer")),
+      isLikely && !isOnlyDisliked && button(t("Add to this entry"), () => addTo(item.entry), "primary"),
       button(t("New entry"), newEntry, isLikely ? "plain" : "primary"),
       button(isLikely ? t("Another entry…") : t("Add to an entry…"), async () => addTo(await pickEntry(bot, item.candidates))),
       button(t("Refuse"), () => settle("refuse", t("The bot will refuse such questions."))),

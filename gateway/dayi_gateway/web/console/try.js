@@ -15,7 +15,7 @@ const STAGES = {
 
 export async function tryIt(bot) {
   const [{ threshold }, session] = [await bot.get("trial").catch(() => ({})), randomId(8)];
-  const input = h("input", { required: true, autofocus: true, ariaLabel: t("Question"), placeholder: t("Ask as a customer would") });
+  const input = h("input", { required: true, "data-first": "", ariaLabel: t("Question"), placeholder: t("Ask as a customer would") });
   const insider = h("input", { type: "checkbox" });
   const result = h(".columns", { "aria-live": "polite" });
 

@@ -35,6 +35,7 @@ export const hint = (...children) => h("p.hint", children);
 export const empty = (text) => h("p.empty", text);
 export const badge = (text, kind = "plain") => h(`span.badge.${kind}`, text);
 export const meter = (share) => h("span.meter", h("span", { style: { width: `${100 * share}%` } }));
+export const preview = (markdown) => h("small.clipped", markdown.slice(0, 400).replace(/\[(.*?)\]\(.*?\)|\*\*|^#+ |\|(?:-+\|)+/gm, "$1"));
 export const lines = (text) => [...new Set(text.split("\n").map((line) => line.trim()).filter(Boolean))];
 export const tick = (label, input) => h("label.tick", input, h("span", label));
 

@@ -1,0 +1,1 @@
+"""Other products' protocols, each a translation onto the one answer policy."""
