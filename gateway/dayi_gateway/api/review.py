@@ -45,6 +45,7 @@ class Verdict(msgspec.Struct, forbid_unknown_fields=True):
     questions: Annotated[list[str], msgspec.Meta(min_length=1)]
     entry_id: str = ""
     answer: str = ""
+    others: list[str] = []
 
 
 class Review(Group):

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x61yi/v1/traffic.proto\x12\x07\x64\x61yi.v1\"\xa8\x01\n\x04Turn\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04time\x18\x02 \x01(\x03\x12\x0f\n\x07session\x18\x03 \x01(\t\x12\x10\n\x08question\x18\x04 \x01(\t\x12\x0c\n\x04kind\x18\x05 \x01(\t\x12\x12\n\nconfidence\x18\x06 \x01(\x02\x12\x10\n\x08\x65ntry_id\x18\x07 \x01(\t\x12\r\n\x05reply\x18\x08 \x01(\t\x12\x10\n\x08\x64oubtful\x18\t \x01(\x08\x12\x0e\n\x06picked\x18\n \x01(\x08\"<\n\x0fLogTurnsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x1c\n\x05turns\x18\x02 \x03(\x0b\x32\r.dayi.v1.Turn\"\x12\n\x10LogTurnsResponse\"D\n\x12PutFeedbackRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x10\n\x08reply_id\x18\x02 \x01(\t\x12\x0f\n\x07helpful\x18\x03 \x01(\x08\"\x15\n\x13PutFeedbackResponse\"5\n\x14GetTranscriptRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x10\n\x08reply_id\x18\x02 \x01(\t\"5\n\x15GetTranscriptResponse\x12\x1c\n\x05turns\x18\x01 \x03(\x0b\x32\r.dayi.v1.Turn\"\x84\x01\n\x05\x44oubt\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x12\n\nunanswered\x18\x02 \x01(\x05\x12\x0e\n\x06unsure\x18\x03 \x01(\x05\x12\x10\n\x08\x64isliked\x18\x04 \x01(\x05\x12\x12\n\nconfidence\x18\x05 \x01(\x02\x12\x11\n\tpicked_id\x18\x06 \x01(\t\x12\x0c\n\x04time\x18\x07 \x01(\x03\" \n\x11ListDoubtsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\"4\n\x12ListDoubtsResponse\x12\x1e\n\x06\x64oubts\x18\x01 \x03(\x0b\x32\x0e.dayi.v1.Doubt\"h\n\x14ResolveDoubtsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x11\n\tquestions\x18\x02 \x03(\t\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\x10\n\x08\x65ntry_id\x18\x04 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x05 \x01(\t\";\n\x15ResolveDoubtsResponse\x12\x10\n\x08\x65ntry_id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\"M\n\x14GetStatisticsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0c\n\x04\x64\x61ys\x18\x02 \x01(\x05\x12\x1a\n\x12utc_offset_minutes\x18\x03 \x01(\x05\"^\n\x05Tally\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tquestions\x18\x02 \x01(\x05\x12\x10\n\x08\x61nswered\x18\x03 \x01(\x05\x12\x0f\n\x07helpful\x18\x04 \x01(\x05\x12\x11\n\tunhelpful\x18\x05 \x01(\x05\"\x81\x01\n\x15GetStatisticsResponse\x12\x1c\n\x04\x64\x61ys\x18\x01 \x03(\x0b\x32\x0e.dayi.v1.Tally\x12#\n\x0btop_entries\x18\x02 \x03(\x0b\x32\x0e.dayi.v1.Tally\x12%\n\rtop_questions\x18\x03 \x03(\x0b\x32\x0e.dayi.v1.Tally\"N\n\x08Handover\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x0c\n\x04\x62ody\x18\x03 \x01(\x0c\x12\x0b\n\x03url\x18\x04 \x01(\t\x12\x0e\n\x06secret\x18\x05 \x01(\t\">\n\x15\x43reateHandoverRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x0c\n\x04\x62ody\x18\x03 \x01(\x0c\"\x18\n\x16\x43reateHandoverResponse\"\x17\n\x15\x43laimHandoversRequest\">\n\x16\x43laimHandoversResponse\x12$\n\thandovers\x18\x01 \x03(\x0b\x32\x11.dayi.v1.Handover\"2\n\x15\x46inishHandoverRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x65rror\x18\x02 \x01(\t\"\x18\n\x16\x46inishHandoverResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x61yi/v1/traffic.proto\x12\x07\x64\x61yi.v1\"\xa8\x01\n\x04Turn\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04time\x18\x02 \x01(\x03\x12\x0f\n\x07session\x18\x03 \x01(\t\x12\x10\n\x08question\x18\x04 \x01(\t\x12\x0c\n\x04kind\x18\x05 \x01(\t\x12\x12\n\nconfidence\x18\x06 \x01(\x02\x12\x10\n\x08\x65ntry_id\x18\x07 \x01(\t\x12\r\n\x05reply\x18\x08 \x01(\t\x12\x10\n\x08\x64oubtful\x18\t \x01(\x08\x12\x0e\n\x06picked\x18\n \x01(\x08\"<\n\x0fLogTurnsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x1c\n\x05turns\x18\x02 \x03(\x0b\x32\r.dayi.v1.Turn\"\x12\n\x10LogTurnsResponse\"D\n\x12PutFeedbackRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x10\n\x08reply_id\x18\x02 \x01(\t\x12\x0f\n\x07helpful\x18\x03 \x01(\x08\"\x15\n\x13PutFeedbackResponse\"5\n\x14GetTranscriptRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x10\n\x08reply_id\x18\x02 \x01(\t\"5\n\x15GetTranscriptResponse\x12\x1c\n\x05turns\x18\x01 \x03(\x0b\x32\r.dayi.v1.Turn\"\x84\x01\n\x05\x44oubt\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x12\n\nunanswered\x18\x02 \x01(\x05\x12\x0e\n\x06unsure\x18\x03 \x01(\x05\x12\x10\n\x08\x64isliked\x18\x04 \x01(\x05\x12\x12\n\nconfidence\x18\x05 \x01(\x02\x12\x11\n\tpicked_id\x18\x06 \x01(\t\x12\x0c\n\x04time\x18\x07 \x01(\x03\" \n\x11ListDoubtsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\"4\n\x12ListDoubtsResponse\x12\x1e\n\x06\x64oubts\x18\x01 \x03(\x0b\x32\x0e.dayi.v1.Doubt\"x\n\x14ResolveDoubtsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x11\n\tquestions\x18\x02 \x03(\t\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\x10\n\x08\x65ntry_id\x18\x04 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x05 \x01(\t\x12\x0e\n\x06others\x18\x06 \x03(\t\";\n\x15ResolveDoubtsResponse\x12\x10\n\x08\x65ntry_id\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\"M\n\x14GetStatisticsRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0c\n\x04\x64\x61ys\x18\x02 \x01(\x05\x12\x1a\n\x12utc_offset_minutes\x18\x03 \x01(\x05\"^\n\x05Tally\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tquestions\x18\x02 \x01(\x05\x12\x10\n\x08\x61nswered\x18\x03 \x01(\x05\x12\x0f\n\x07helpful\x18\x04 \x01(\x05\x12\x11\n\tunhelpful\x18\x05 \x01(\x05\"\x81\x01\n\x15GetStatisticsResponse\x12\x1c\n\x04\x64\x61ys\x18\x01 \x03(\x0b\x32\x0e.dayi.v1.Tally\x12#\n\x0btop_entries\x18\x02 \x03(\x0b\x32\x0e.dayi.v1.Tally\x12%\n\rtop_questions\x18\x03 \x03(\x0b\x32\x0e.dayi.v1.Tally\"N\n\x08Handover\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x0c\n\x04\x62ody\x18\x03 \x01(\x0c\x12\x0b\n\x03url\x18\x04 \x01(\t\x12\x0e\n\x06secret\x18\x05 \x01(\t\">\n\x15\x43reateHandoverRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\x12\x0c\n\x04\x62ody\x18\x03 \x01(\x0c\"\x18\n\x16\x43reateHandoverResponse\"\x17\n\x15\x43laimHandoversRequest\">\n\x16\x43laimHandoversResponse\x12$\n\thandovers\x18\x01 \x03(\x0b\x32\x11.dayi.v1.Handover\"2\n\x15\x46inishHandoverRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x65rror\x18\x02 \x01(\t\"\x18\n\x16\x46inishHandoverResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -52,27 +52,27 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTDOUBTSRESPONSE']._serialized_start=659
   _globals['_LISTDOUBTSRESPONSE']._serialized_end=711
   _globals['_RESOLVEDOUBTSREQUEST']._serialized_start=713
-  _globals['_RESOLVEDOUBTSREQUEST']._serialized_end=817
-  _globals['_RESOLVEDOUBTSRESPONSE']._serialized_start=819
-  _globals['_RESOLVEDOUBTSRESPONSE']._serialized_end=878
-  _globals['_GETSTATISTICSREQUEST']._serialized_start=880
-  _globals['_GETSTATISTICSREQUEST']._serialized_end=957
-  _globals['_TALLY']._serialized_start=959
-  _globals['_TALLY']._serialized_end=1053
-  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1056
-  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1185
-  _globals['_HANDOVER']._serialized_start=1187
-  _globals['_HANDOVER']._serialized_end=1265
-  _globals['_CREATEHANDOVERREQUEST']._serialized_start=1267
-  _globals['_CREATEHANDOVERREQUEST']._serialized_end=1329
-  _globals['_CREATEHANDOVERRESPONSE']._serialized_start=1331
-  _globals['_CREATEHANDOVERRESPONSE']._serialized_end=1355
-  _globals['_CLAIMHANDOVERSREQUEST']._serialized_start=1357
-  _globals['_CLAIMHANDOVERSREQUEST']._serialized_end=1380
-  _globals['_CLAIMHANDOVERSRESPONSE']._serialized_start=1382
-  _globals['_CLAIMHANDOVERSRESPONSE']._serialized_end=1444
-  _globals['_FINISHHANDOVERREQUEST']._serialized_start=1446
-  _globals['_FINISHHANDOVERREQUEST']._serialized_end=1496
-  _globals['_FINISHHANDOVERRESPONSE']._serialized_start=1498
-  _globals['_FINISHHANDOVERRESPONSE']._serialized_end=1522
+  _globals['_RESOLVEDOUBTSREQUEST']._serialized_end=833
+  _globals['_RESOLVEDOUBTSRESPONSE']._serialized_start=835
+  _globals['_RESOLVEDOUBTSRESPONSE']._serialized_end=894
+  _globals['_GETSTATISTICSREQUEST']._serialized_start=896
+  _globals['_GETSTATISTICSREQUEST']._serialized_end=973
+  _globals['_TALLY']._serialized_start=975
+  _globals['_TALLY']._serialized_end=1069
+  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1072
+  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1201
+  _globals['_HANDOVER']._serialized_start=1203
+  _globals['_HANDOVER']._serialized_end=1281
+  _globals['_CREATEHANDOVERREQUEST']._serialized_start=1283
+  _globals['_CREATEHANDOVERREQUEST']._serialized_end=1345
+  _globals['_CREATEHANDOVERRESPONSE']._serialized_start=1347
+  _globals['_CREATEHANDOVERRESPONSE']._serialized_end=1371
+  _globals['_CLAIMHANDOVERSREQUEST']._serialized_start=1373
+  _globals['_CLAIMHANDOVERSREQUEST']._serialized_end=1396
+  _globals['_CLAIMHANDOVERSRESPONSE']._serialized_start=1398
+  _globals['_CLAIMHANDOVERSRESPONSE']._serialized_end=1460
+  _globals['_FINISHHANDOVERREQUEST']._serialized_start=1462
+  _globals['_FINISHHANDOVERREQUEST']._serialized_end=1512
+  _globals['_FINISHHANDOVERRESPONSE']._serialized_start=1514
+  _globals['_FINISHHANDOVERRESPONSE']._serialized_end=1538
 # @@protoc_insertion_point(module_scope)

@@ -101,18 +101,20 @@ class ListDoubtsResponse(_message.Message):
     def __init__(self, doubts: _Optional[_Iterable[_Union[Doubt, _Mapping]]] = ...) -> None: ...
 
 class ResolveDoubtsRequest(_message.Message):
-    __slots__ = ("bot", "questions", "action", "entry_id", "answer")
+    __slots__ = ("bot", "questions", "action", "entry_id", "answer", "others")
     BOT_FIELD_NUMBER: _ClassVar[int]
     QUESTIONS_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     ENTRY_ID_FIELD_NUMBER: _ClassVar[int]
     ANSWER_FIELD_NUMBER: _ClassVar[int]
+    OTHERS_FIELD_NUMBER: _ClassVar[int]
     bot: str
     questions: _containers.RepeatedScalarFieldContainer[str]
     action: str
     entry_id: str
     answer: str
-    def __init__(self, bot: _Optional[str] = ..., questions: _Optional[_Iterable[str]] = ..., action: _Optional[str] = ..., entry_id: _Optional[str] = ..., answer: _Optional[str] = ...) -> None: ...
+    others: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, bot: _Optional[str] = ..., questions: _Optional[_Iterable[str]] = ..., action: _Optional[str] = ..., entry_id: _Optional[str] = ..., answer: _Optional[str] = ..., others: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ResolveDoubtsResponse(_message.Message):
     __slots__ = ("entry_id", "revision")

@@ -37,8 +37,8 @@ def list_doubts(database: Database, request: pb.ListDoubtsRequest) -> pb.ListDou
 
 
 def resolve(database: Database, request: pb.ResolveDoubtsRequest) -> pb.ResolveDoubtsResponse:
-    if len(request.questions) > limits.DOUBTS:
-        raise too_large(f"One verdict can settle at most {limits.DOUBTS:,} questions.")
+    if len(request.questions) + len(request.others) > 2 * limits.DOUBTS:
+        raise too_large(f"One verdict can settle at most {2 * limits.DOUBTS:,} questions.")
     with database.write(request.bot) as write:
         _close(write.connection, request)
         if request.action == "dismiss":
@@ -49,7 +49,11 @@ def resolve(database: Database, request: pb.ResolveDoubtsRequest) -> pb.ResolveD
 
 
 def _close(connection: Connection, request: pb.ResolveDoubtsRequest) -> None:
-    waiting = update(turns).filter_by(bot=request.bot, waiting=True).where(turns.c.question.in_(request.questions))
+    waiting = (
+        update(turns)
+        .filter_by(bot=request.bot, waiting=True)
+        .where(turns.c.question.in_([*request.questions, *request.others]))
+    )
     connection.execute(waiting.values(waiting=False))
 
 

@@ -5,7 +5,7 @@ import { badge, button, cancel, dialog, field, form, heading, hint, pagedList, t
 import { percent, t } from "./words.js";
 
 const LIKELY = 0.1; // Under this, the nearest entry is only a guess.
-const SHOWN = 8; // Only wordings that the owner has seen are learnt.
+const SHOWN = 6;
 
 export async function review(bot) {
   let settled = 0;
@@ -27,14 +27,14 @@ export async function review(bot) {
 }
 
 function row(bot, item, onSettled) {
-  const others = item.questions.slice(1, SHOWN).map(({ question }) => h("input", { type: "checkbox", checked: true, value: question }));
+  // Near wordings may belong to different entries, so only those that the owner ticks are learnt.
+  const others = item.questions.slice(1, SHOWN).map(({ question }) => h("input", { type: "checkbox", value: question }));
   const chosen = () => [item.question, ...others.filter((box) => box.checked).map((box) => box.value)];
   const isOnlyDisliked = item.disliked === item.count && item.entry?.confidence >= 0.5; // The answer itself may be at fault.
   const isLikely = item.entry?.confidence >= LIKELY;
 
   async function settle(action, said, rest = {}) {
-    const questions = action === "dismiss" && others.every((box) => box.checked) ? item.questions.map(({ question }) => question) : chosen();
-    await bot.post("review", { action, questions, ...rest });
+    await bot.post("review", { action, questions: chosen(), others: item.questions.map(({ question }) => question), ...rest });
     toast(said);
     await onSettled(element);
   }
@@ -59,7 +59,7 @@ function row(bot, item, onSettled) {
       item.unsure > 0 && badge(t("{0} unsure", item.unsure)),
       item.disliked > 0 && badge(t("{0} thumbed down", item.disliked), "bad"),
     ),
-    others.length > 0 && h(".wordings", others.map((box) => tick(box.value, box)), item.questions.length > SHOWN && hint(t("and {0} more, which stay in the queue", item.questions.length - SHOWN))),
+    others.length > 0 && h(".wordings", h("small", t("Also asked as. Tick any that the bot should learn too:")), others.map((box) => tick(box.value, box)), item.questions.length > SHOWN && h("small", t("and {0} more", item.questions.length - SHOWN))),
     isLikely && hint(isOnlyDisliked ? t("Was answered by") : t("Probably belongs to"), " ", h("a", { href: bot.link(at`entries/${item.entry.id}`) }, item.entry.question), ` (${percent(item.entry.confidence)})`),
     h(
       ".row",
