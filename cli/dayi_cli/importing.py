@@ -44,7 +44,8 @@ class Import:
         )
         request.folders.extend(str(given.resolve()) for given in self.paths if given.is_dir())
         # The full path is the file's name, so that en/faq.csv does not retire what zh/faq.csv brought.
-        sources = [Source.of_path(path, document_id) for path, document_id in _with_ids(self.paths).items()]
+        named = {given.resolve() for given in self.paths}
+        sources = [Source.of_path(path, id, incidental=path not in named) for path, id in _with_ids(self.paths).items()]
         result = await knowledge.import_sources(request, sources)
         for text in result.notes:
             note(f"Note: {text}")
@@ -115,7 +116,14 @@ def _files(given: Path) -> Iterator[Path]:
     if not given.is_dir():
         yield given
         return
-    visible = [path for path in sorted(given.rglob("*")) if path.is_file() and not is_hidden(path.relative_to(given))]
+    visible = []
+    for path in sorted(given.rglob("*")):
+        if is_hidden(path.relative_to(given)) or not path.exists():
+            continue
+        if not path.resolve().is_relative_to(given.resolve()):
+            note(f"Note: {path} is a link that leads out of the folder, and was skipped.")
+        elif path.is_file():
+            visible.append(path)
     readable = [path for path in visible if is_readable(path.name)]
     if not readable:
         raise invalid(f"{given}: The folder has no {READABLE}.")

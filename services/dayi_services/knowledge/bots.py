@@ -32,7 +32,7 @@ def export(database: Database, request: pb.ExportBotRequest) -> Iterator[pb.Expo
                 for part in PARTS
                 if part is not ENTRIES and connection.scalar(select(part.live(request.bot).exists()))
             ]
-            content = write_file(request.format, entries)
+            content = write_file(request.format, entries, notes)
             yield pb.ExportBotResponse(content=content, counts={ENTRIES.name: len(entries)}, notes=notes)
             return
         yield pb.ExportBotResponse()

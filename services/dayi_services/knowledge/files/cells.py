@@ -10,8 +10,8 @@ from dayi_runtime.errors import invalid, shorten
 
 Pairs = list[tuple[str, str]]
 
-_YES = frozenset("1 1.0 true t yes y x ✓ ✔ √ accepted duplicate 是 真 对 已采纳 采纳 重复".split())
-_NO = frozenset(["", *"0 0.0 false f no n - ✗ null none 否 假 不是 未采纳 不重复".split()])
+_YES = frozenset("1 1.0 true t yes y x ✓ ✔ √ accepted duplicate 是 真 对 已采纳 采纳 重复 启用".split())
+_NO = frozenset(["", *"0 0.0 false f no n - ✗ null none 否 假 不是 未采纳 不重复 停用 禁用".split()])
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,3}(?:[, ]\d{3}){1,2}|[+-]?\d{1,9})(?:[.,]00?)?")
 
 

@@ -3,20 +3,24 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid
-from dayi_services.knowledge.files import table
-from dayi_services.knowledge.files.columns import Layout, find_header, no_header
+from dayi_services.knowledge.files import entry_rows
+from dayi_services.knowledge.files.columns import AZURE, ENTRIES, Layout
+from dayi_services.knowledge.files.headers import headerless, locate, no_header
 from dayi_services.knowledge.files.sheets import Sheet
 from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.records import Record
 
 _HEADER_LINES = 200  # A row above the header may have several.
-_SEPARATORS = ",\t;|"
+_SEPARATORS = "\t,;|"
+_QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"((?:[^"]++|"")*+)"(?![^\t\r\n])')
+_NEEDS_QUOTES = re.compile(r'[",\t\r\n]')
 # A spreadsheet would run a cell that starts like this. An apostrophe in front makes it text.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -24,12 +28,32 @@ csv.field_size_limit(limits.FILE_BYTES)
 
 
 def sheets(source: Source, layouts: Sequence[Layout], notes: list[str]) -> list[Sheet]:
-    start = list(islice(source.lines(), _HEADER_LINES))
+    lines = list(islice(source.lines(), _HEADER_LINES))
+    starts = {each: list(csv.reader(lines, delimiter=each, skipinitialspace=True)) for each in _SEPARATORS}
+    separators = sorted(starts, key=lambda each: -_evenness(starts[each]))
     # The separator is the one under which there is a header.
-    for separator in _SEPARATORS:
-        if header := find_header(csv.reader(start, delimiter=separator, skipinitialspace=True), layouts):
+    for separator in separators:
+        if header := locate(starts[separator], layouts, source.columns):
+            if header.layout is AZURE and separator == "\t" and not is_quoted(source.text()):
+                return [Sheet(source.name, lambda: (line.rstrip("\n").split("\t") for line in source.lines()), header)]
             return [Sheet(source.name, partial(_rows, source, separator), header)]
-    raise no_header(source.name, next(filter(None, map(str.strip, start)), ""), layouts)
+    if ENTRIES in layouts and not source.columns and (header := headerless(starts[separators[0]])):
+        return [Sheet(source.name, partial(_rows, source, separators[0]), header)]
+    raise no_header(source.name, starts[separators[0]], layouts, source.columns)
+
+
+def is_quoted(tabbed: str) -> bool:
+    """Azure writes quotation marks as they are, but a spreadsheet that saves its file again quotes as in CSV."""
+    if '"' in _QUOTED_CELL.sub("", tabbed):
+        return False
+    cells = _QUOTED_CELL.findall(tabbed)
+    return tabbed.startswith('"') or (bool(cells) and all(map(_NEEDS_QUOTES.search, cells)))
+
+
+def _evenness(rows: Sequence[Sequence[str]]) -> float:
+    """The share of rows that have the commonest number of columns."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(widths.values(), default=0) / max(1, sum(map(bool, rows)))
 
 
 def _rows(source: Source, separator: str) -> Iterator[list[str]]:
@@ -47,6 +71,6 @@ def _rows(source: Source, separator: str) -> Iterator[list[str]]:
 def write(records: Sequence[Record]) -> bytes:
     output = io.StringIO()
     csv.writer(output).writerows(
-        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in table.write(records)
+        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in entry_rows.write(records)
     )
     return output.getvalue().encode("utf-8-sig")  # Excel needs the mark to read Chinese.

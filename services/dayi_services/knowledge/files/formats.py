@@ -7,18 +7,26 @@ from typing import NamedTuple
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, shorten
 from dayi_services.knowledge.document_records import DocumentRecord
-from dayi_services.knowledge.files import columns, delimited, json_lines, pairs, table, workbook
+from dayi_services.knowledge.files import columns, delimited, json_lines, tables, workbook
 from dayi_services.knowledge.files.documents import readers as documents
-from dayi_services.knowledge.files.found import Found, at
+from dayi_services.knowledge.files.documents.passages import build
+from dayi_services.knowledge.files.found import Found, Unrelated, at
+from dayi_services.knowledge.files.products import azure_export, exports, qna
+from dayi_services.knowledge.files.prose import faq
 from dayi_services.knowledge.files.source import Source
-from dayi_services.knowledge.files.threads import rows as thread_rows
 from dayi_services.knowledge.files.threads import stack_exchange
 from dayi_services.knowledge.records import Item, Record
 
-_TABLES = {".csv": delimited.sheets, ".tsv": delimited.sheets, ".xlsx": workbook.sheets, ".xls": workbook.sheets}
-_SUFFIXES = (*_TABLES, ".jsonl", *documents.SUFFIXES)
+_READERS = {
+    **dict.fromkeys(tables.SHEETS, tables.read),
+    ".jsonl": json_lines.read,
+    ".qna": qna.read,
+    **dict.fromkeys(exports.SUFFIXES, exports.read),
+}
+_SUFFIXES = (*_READERS, *documents.SUFFIXES)
 READABLE = f"{', '.join(_SUFFIXES)} files or Stack Exchange's Posts.xml"
 _TABLE_WRITERS = {"csv": delimited.write, "xlsx": workbook.write}
+_AZURE_WRITERS = {"azure.tsv": azure_export.write_tsv, "azure.xlsx": azure_export.write_xlsx}
 
 
 class Labelled(NamedTuple):
@@ -29,7 +37,7 @@ class Labelled(NamedTuple):
 
 def with_companions(sources: Sequence[Source]) -> Iterable[Source]:
     """Files that make sense only together become one source."""
-    return stack_exchange.with_companions(sources)
+    return stack_exchange.with_companions(exports.with_companions(sources))
 
 
 def is_readable(name: str) -> bool:
@@ -51,9 +59,18 @@ def read_file(source: Source, notes: list[str]) -> Iterator[Found[Item]]:
         yield from _read_document(source.name, source.whole(), notes, source.document_id or source.name)
         return
     found = _read_items(source, notes)
+    noted = len(notes)
+    try:
+        first = next(found, None)
+    except Unrelated as error:
+        if not source.incidental:
+            raise
+        notes.append(f"{error.details()} It was skipped.")
+        return
     # Importing it would retire everything that the file once had, which a failed save must not do.
-    if not (first := next(found, None)):
-        raise invalid(f"{source.name}: The file is empty: it has no entries, threads or pairs.")
+    if not first:
+        reasons = "".join(f" {note.removeprefix(f'{source.name}: ')}" for note in notes[noted:])
+        raise invalid(f"{source.name}: The file is empty: it has no entries, threads or pairs.{reasons}")
     yield first
     yield from found
 
@@ -61,26 +78,21 @@ def read_file(source: Source, notes: list[str]) -> Iterator[Found[Item]]:
 def _read_items(source: Source, notes: list[str]) -> Iterator[Found[Item]]:
     if source.suffix not in (*_SUFFIXES, ".xml"):
         raise invalid(f"{source.name}: Dayi reads only {READABLE}.")
-    if source.is_blank():
+    if source.suffix in exports.SUFFIXES:
+        yield from exports.read(source, notes)
+    elif source.is_blank():
         return
-    if source.suffix == ".xml":
+    elif source.suffix == ".xml":
         yield from stack_exchange.read(source, notes)
-    elif source.suffix == ".jsonl":
-        yield from json_lines.read(source, notes)
     else:
-        sheets = _TABLES[source.suffix](source, columns.CONTENT, notes)
-        if faq := [sheet for sheet in sheets if sheet.header.layout is columns.ENTRIES]:
-            source.check_size()  # They are joined in memory.
-            yield from table.read(faq, notes)
-        for sheet in sheets:
-            if sheet.header.layout is columns.THREADS:
-                yield from thread_rows.read(sheet, notes)
-            elif sheet.header.layout is columns.PAIRS:
-                yield from pairs.read(sheet, notes)
+        yield from (exports.read if source.companions else _READERS[source.suffix])(source, notes)
 
 
 def _read_document(name: str, content: bytes, notes: list[str], id: str) -> list[Found[Item]]:
-    layout = documents.read_document(name, content, notes)
+    text, document = documents.parse_document(name, content, notes)
+    if entries := faq.read(name, id, text, document, notes):
+        return entries
+    layout = build(text, document)
     if not layout.passages:
         notes.append(f"{name} has no text, so nothing is answered from it.")
         return []
@@ -91,7 +103,7 @@ def _read_document(name: str, content: bytes, notes: list[str], id: str) -> list
 
 
 def read_labelled(name: str, content: bytes) -> list[Labelled]:
-    sheets = _TABLES.get(PurePath(name).suffix.lower(), delimited.sheets)(
+    sheets = tables.SHEETS.get(PurePath(name).suffix.lower(), delimited.sheets)(
         Source.of_bytes(name, content), [columns.LABELLED], []
     )
     cells = [row for sheet in sheets for row in sheet.read([])]
@@ -104,10 +116,15 @@ def read_labelled(name: str, content: bytes) -> list[Labelled]:
     return rows
 
 
-def write_file(format: str, records: Sequence[Item]) -> bytes:
-    """A table holds entries alone."""
+def write_file(format: str, records: Sequence[Item], notes: list[str] | None = None) -> bytes:
+    """A table holds entries alone. `notes` gets what else is left out of Azure's."""
     if format == "jsonl":
         return json_lines.write(records)
+    entries = [record for record in records if isinstance(record, Record)]
+    if format in _AZURE_WRITERS:
+        return _AZURE_WRITERS[format](entries, [] if notes is None else notes)
+    if format.startswith("azure."):
+        raise invalid(f"Azure's table is a .tsv or .xlsx file, not {shorten(format.removeprefix('azure'))}.")
     if format not in _TABLE_WRITERS:
         raise invalid(f"Dayi exports to {', '.join(_TABLE_WRITERS)}, jsonl, not {shorten(format)}.")
-    return _TABLE_WRITERS[format]([record for record in records if isinstance(record, Record)])
+    return _TABLE_WRITERS[format](entries)

@@ -1,11 +1,15 @@
 """A table's rows, whatever file they came from."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from dayi_runtime.errors import invalid, shorten
-from dayi_services.knowledge.files.columns import Header
+from dayi_services.knowledge.files.columns import ENTRIES, Header
+from dayi_services.knowledge.files.found import note_each
+from dayi_services.knowledge.files.headers import described, is_second_header
+
+Row = tuple[str, dict[str, str]]  # its place, and its filled cells by role
 
 
 @dataclass(frozen=True)
@@ -13,15 +17,22 @@ class Sheet:
     place: str
     rows: Callable[[], Iterable[list[str]]]  # from the top, each time
     header: Header
+    banners: Container[int] = ()  # rows, from 1, that are one cell merged across the table
 
-    def read(self, notes: list[str]) -> Iterator[tuple[str, dict[str, str]]]:
-        """Each row's place, and its filled cells by role. Several columns of phrasings become lines of one."""
+    def read(self, notes: list[str]) -> Iterator[Row]:
+        """Several columns of phrasings become lines of one."""
         self._check_header()
         titles = self.header.titles
         unread: set[int] = set()
+        headings: list[str] = []
+        if self.header.guessed:
+            notes.append(f"{self.place}: No row names the columns, so entries are read from row {self.header.row + 2}.")
         for number, row in enumerate(islice(self.rows(), self.header.row + 1, None), self.header.row + 2):
             place = f"{self.place}, row {number}"
-            if any(cell.strip() for cell in row[len(titles) :]):
+            if number in self.banners or (number == self.header.row + 2 and is_second_header(self.header, row)):
+                headings.append(", ".join(filter(None, row)))
+                continue
+            if len(row) > len(titles) and any(cell.strip() for cell in row[len(titles) :]):
                 raise invalid(
                     f"{place}: It has more cells than the header. Put quotes around text that has the separator."
                 )
@@ -33,13 +44,17 @@ class Sheet:
                     unread.add(column)
             if cells and row != titles:
                 yield place, cells
+        note_each(notes, self.place, "Rows that are headings were not read", headings)
         if unread:
             names = ", ".join(shorten(titles[column].strip() or f"column {column + 1}") for column in sorted(unread))
             notes.append(f"{self.place}: These columns were not read: {names}.")
 
     def _check_header(self) -> None:
-        row, titles, roles, _ = self.header
+        row, titles, roles, *_ = self.header
         for role in roles:
             if role not in (None, "phrasings") and roles.count(role) > 1:
-                same = ", ".join(shorten(title) for title, own in zip(titles, roles, strict=True) if own == role)
-                raise invalid(f"{self.place}, row {row + 1}: Columns {same} could each be the {role}. Keep one.")
+                same = described(titles, [column for column, own in enumerate(roles) if own == role])
+                advice = f", or choose one with --columns {role}={same.split()[0]}" * (self.header.layout is ENTRIES)
+                raise invalid(
+                    f"{self.place}, row {row + 1}: Columns {same} could each be the {role}. Keep one{advice}."
+                )

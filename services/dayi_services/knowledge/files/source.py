@@ -23,14 +23,15 @@ class Source:
     document_id: str = ""
     companions: tuple["Source", ...] = ()  # other files that are read with it, as one
     columns: str = ""  # as in ImportFilesRequest
+    incidental: bool = False  # It came with a folder, so it may be nothing that was meant for Dayi.
 
     @classmethod
     def of_bytes(cls, name: str, content: bytes, document_id: str = "") -> "Source":
         return cls(name, len(content), lambda: io.BytesIO(content), document_id)
 
     @classmethod
-    def of_path(cls, path: Path, document_id: str = "") -> "Source":
-        return cls(str(path), path.stat().st_size, lambda: path.open("rb"), document_id)
+    def of_path(cls, path: Path, document_id: str = "", incidental: bool = False) -> "Source":
+        return cls(str(path), path.stat().st_size, lambda: path.open("rb"), document_id, incidental=incidental)
 
     @property
     def suffix(self) -> str:

@@ -1,7 +1,7 @@
 """What each format's reader hands to the builder of passages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -29,6 +29,10 @@ class Block:
     level: int = 0  # of a heading: 1 is outermost, and 0 is the document's title
     page: int = 0
     anchor: str = ""
+    # These serve only to find questions and answers.
+    strong: str = ""  # how it starts, as far as that is set apart: bold, a term, or what opens an answer when clicked
+    links: Sequence[tuple[str, str]] = ()  # text and address
+    box: int = 0  # which list of definitions, or which part that folds away, it is in
 
     @property
     def text(self) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from dayi_services.knowledge.files.documents.blocks import Block, Document, Piece, extracted, too_deep, web_address
-from dayi_services.knowledge.files.documents.html_walk import Walk, is_shown
+from dayi_services.knowledge.files.documents.html_roles import is_shown, unfold_answers
+from dayi_services.knowledge.files.documents.html_walk import Walk
 
 _MAINS = 20  # A page may have several, with all but one hidden.
 _CLOSED_TAG = re.compile(r"<(/?)(?:div|span|section|article|main|blockquote|[oud]l|table|center)\b", re.IGNORECASE)
@@ -15,6 +16,7 @@ _PARSED_DEPTH = 10_000
 
 def read(name: str, text: str) -> Document:
     page = _parse(name, text)
+    unfold_answers(page)
     main = next(filter(_is_in_view, page.css("main, [role=main]")[:_MAINS]), None)
     blocks = _blocks(name, main, extracted) if main else []
     if not blocks and page.body:

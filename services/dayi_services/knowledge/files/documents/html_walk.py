@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from selectolax.lexbor import LexborNode
 
-from dayi_services.knowledge.files.documents.blocks import BREAK, DEEPEST, Block, Piece, flow, too_deep
+from dayi_services.knowledge.files.documents.blocks import BREAK, DEEPEST, Block, Piece, flow, plain, too_deep
+from dayi_services.knowledge.files.documents.html_roles import holds_data, is_shown, is_strong
 from dayi_services.knowledge.files.documents.tables import Cell, merged, table_blocks
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -13,29 +14,8 @@ _BLOCKS = frozenset(
     "address article aside blockquote body button caption center dd details div dl dt fieldset figcaption figure "
     "footer form header hgroup hr legend li main menu ol p pre section summary table td th tr ul".split()
 ) | set(_HEADINGS)
-_UNREAD = frozenset(
-    "script style template noscript title nav svg canvas iframe object audio video select textarea dialog rt rp "
-    "del s strike".split()
-)
-_SITE_ROLES = frozenset(["navigation", "banner", "contentinfo", "search"])
-_SITE_NAMES = frozenset("nav navbar navigation breadcrumb breadcrumbs site-header site-footer headerlink toc".split())
-_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_BOXES = ("dl", "details")
 _SPACES = re.compile(r" {2,}")
-
-
-def is_shown(node: LexborNode, in_article: bool) -> bool:
-    attributes = node.attributes
-    names = {attributes.get("id"), *(attributes.get("class") or "").split()}
-    if node.tag in ("html", "body"):  # Pages hide these until their scripts have run.
-        return True
-    if node.tag in _UNREAD or attributes.get("role") in _SITE_ROLES or names & _SITE_NAMES:
-        return False
-    if not in_article and (node.tag == "footer" or "footer" in names):
-        return False
-    if not in_article and node.tag == "header":  # A page's own title often stands in one.
-        return bool(node.css_first("h1")) and not node.css_first("nav, h1 a")
-    hidden = "hidden" in attributes and attributes["hidden"] != "until-found"
-    return not (hidden or attributes.get("aria-hidden") == "true" or _HIDING.search(attributes.get("style") or ""))
 
 
 class Walk:
@@ -46,6 +26,10 @@ class Walk:
         self.open: list[str] = []  # the tags around the current node
         self.numbers: list[int | None] = []  # of the next item, in each open list
         self.marker = self.anchor = self.waiting_anchor = ""
+        self.strong: list[bool] = [False]  # for each open tag
+        self.strong_end = 0  # how many of the pending pieces are the strong start
+        self.links: list[tuple[str, str]] = []
+        self.boxes = 0
 
     def blocks_in(self, root: LexborNode) -> list[Block]:
         self._flush()
@@ -63,24 +47,34 @@ class Walk:
             self._flush()
         self._enter(node, tag)
         self.open.append(tag)
-        if tag == "table" and _holds_data(node):
+        self.strong.append(self.strong[-1] or is_strong(node))
+        if tag == "table" and holds_data(node):
             self._table(node)
         else:
             for child in node.iter(include_text=True):
                 if child.is_text_node:
-                    text = child.text_content or ""
-                    self.pending += self.place(text if "pre" in self.open else _SPACES.sub(" ", text))
+                    self._text(child.text_content or "")
                 elif self._is_read(child):
                     self._element(child)
         if is_block:
             self._flush()
         self.open.pop()
+        self.strong.pop()
         if tag in ("ol", "ul"):
             self.numbers.pop()
             self.marker = ""
 
+    def _text(self, text: str) -> None:
+        at_start = self.strong_end == len(self.pending)
+        self.pending += self.place(text if "pre" in self.open else _SPACES.sub(" ", text))
+        if at_start and (self.strong[-1] or text.isspace()):
+            self.strong_end = len(self.pending)
+
     def _heading_level(self) -> int:
         return next((_HEADINGS[tag] for tag in self.open if tag in _HEADINGS), 0)
+
+    def _is_boxed(self) -> bool:
+        return any(tag in self.open for tag in _BOXES)
 
     def _is_read(self, node: LexborNode) -> bool:
         return node.is_element_node and is_shown(node, not {"main", "article", "section"}.isdisjoint(self.open))
@@ -90,7 +84,11 @@ class Walk:
         # An id on an element just before a heading serves where the heading has none.
         if anchor and not (self.waiting_anchor and self._heading_level()):
             self.waiting_anchor = anchor
-        if tag == "br":
+        if tag in _BOXES and not self._is_boxed():
+            self.boxes += 1
+        elif tag == "a" and (address := node.attrs.get("href")):
+            self.links.append((" ".join(node.text().split()), address.strip()))
+        elif tag == "br":
             self.pending.append(Piece("\n" if "pre" in self.open else BREAK))
         elif tag == "sup" and node.text()[:1].isdigit() and self.pending and self.pending[-1].text[-1:].isdigit():
             self.pending.append(Piece("^"))  # 10² is not 102.
@@ -104,6 +102,7 @@ class Walk:
 
     def _flush(self) -> None:
         pending, self.pending = self.pending, []
+        strong_end, self.strong_end = self.strong_end, 0
         if not (pieces := flow(pending)):
             return
         if level := self._heading_level():
@@ -116,6 +115,8 @@ class Walk:
         else:
             block = Block("paragraph", pieces)
         block.anchor, self.marker, self.waiting_anchor = self.anchor, "", ""
+        block.strong, block.box = plain(flow(pending[:strong_end])), self.boxes * self._is_boxed()
+        block.links, self.links = self.links, []
         self.blocks.append(block)
 
     def _table(self, table: LexborNode) -> None:
@@ -134,12 +135,6 @@ class Walk:
         bold = node.css_first("b, strong")
         is_header = in_head or node.tag == "th" or bool(bold and bold.text().strip() == node.text().strip())
         return Cell(merged(self.blocks_in(node)), is_header, _number(node, "colspan", 1), _number(node, "rowspan", 1))
-
-
-def _holds_data(table: LexborNode) -> bool:
-    """Older pages and emails use tables to lay out everything."""
-    is_layout = table.attrs.get("role") == "presentation" or table.css_first("h1, h2, h3, h4, h5, h6")
-    return not is_layout and bool(table.css_first(":is(td, th) + :is(td, th)"))
 
 
 def _number(node: LexborNode, attribute: str, default: int) -> int:

@@ -21,13 +21,18 @@ _HTML_MARKUP = re.compile(r"""<!--.*?(?:-->|$)|</?[a-z](?:"[^"<]*"|'[^'<]*'|[^<>
 def read(name: str, text: str) -> Document:
     front = _FRONT_MATTER.match(text)
     fields = {key: _unquoted(value.strip()) for key, value in _FIELD.findall(front[2] if front else "")}
-    body = front.end() if front else 0
+    body = body_start(text)
     tokens = parser().parse(text[body:])
     if any(token.level >= NESTING - 1 for token in tokens):
         raise too_deep(name)
     lines = [body, *(end.end() for end in _LINE_END.finditer(text, body)), len(text)]
     blocks = list(_blocks(name, tokens, Cursor(text, text.replace("\0", "\ufffd")), lines))
     return Document(blocks, fields.get("title", ""), web_address(fields.get("url", "")))
+
+
+def body_start(text: str) -> int:
+    front = _FRONT_MATTER.match(text)
+    return front.end() if front else 0
 
 
 def _unquoted(value: str) -> str:

@@ -22,6 +22,9 @@ def mark_headings(
     blocks: list[Block], paragraphs: list[tuple[Block, Line]], outline: list[Bookmark], body_size: float
 ) -> None:
     """`paragraphs` are the short ones, each with a line that shows its type."""
+    for block, line in paragraphs:
+        if line.bold and line.size < body_size * LARGER:
+            block.strong = block.text
     if not _headings_from_outline(paragraphs, outline):
         _headings_from_type(paragraphs, body_size)
     _mark_title(blocks, paragraphs, body_size)

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from dayi_runtime.errors import invalid, shorten
-from dayi_services.knowledge.files.documents.blocks import transcribe
+from dayi_services.knowledge.files.documents.blocks import Document, transcribe
 from dayi_services.knowledge.files.documents.layout import Layout
 from dayi_services.knowledge.files.documents.passages import build
 from dayi_services.knowledge.files.source import Source
@@ -14,13 +14,18 @@ SUFFIXES = (*TEXT_FORMATS, ".docx", ".pdf")
 
 def read_document(name: str, content: bytes, notes: list[str]) -> Layout:
     """`notes` gets what the owner should know."""
+    return build(*parse_document(name, content, notes))
+
+
+def parse_document(name: str, content: bytes, notes: list[str]) -> tuple[str, Document]:
+    """The text that offsets count in, and its blocks."""
     suffix = PurePath(name).suffix.lower()
     if suffix not in SUFFIXES:
         raise invalid(f"{name}: Dayi reads documents only from {', '.join(SUFFIXES)} files.")
     if not content:
-        return Layout("", [])
+        return "", Document()
     if suffix in TEXT_FORMATS:
-        return _read_text(name, Source.of_bytes(name, content).text(), TEXT_FORMATS[suffix])
+        return _parse_text(name, Source.of_bytes(name, content).text(), TEXT_FORMATS[suffix])
     if suffix == ".pdf":
         from dayi_services.knowledge.files.documents import pdf
 
@@ -29,27 +34,27 @@ def read_document(name: str, content: bytes, notes: list[str]) -> Layout:
         from dayi_services.knowledge.files.documents import word
 
         document = word.read(name, content, notes)
-    return build(transcribe(document.blocks), document)
+    return transcribe(document.blocks), document
 
 
 def read_text(text: str, format: str) -> Layout:
-    return _read_text("The text", text, format)
+    return build(*_parse_text("The text", text, format))
 
 
-def _read_text(name: str, source: str, format: str) -> Layout:
+def _parse_text(name: str, source: str, format: str) -> tuple[str, Document]:
     source = source.removeprefix("\ufeff")
     match format:
         case "markdown":
             from dayi_services.knowledge.files.documents import markdown
 
-            return build(source, markdown.read(name, source))
+            return source, markdown.read(name, source)
         case "text":
             from dayi_services.knowledge.files.documents import text
 
-            return build(source, text.read(source))
+            return source, text.read(source)
         case "html":
             from dayi_services.knowledge.files.documents import html
 
             document = html.read(name, source)
-            return build(transcribe(document.blocks), document)
+            return transcribe(document.blocks), document
     raise invalid(f"A document's format is markdown, text or html, not {shorten(format)}.")

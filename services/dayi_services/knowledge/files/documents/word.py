@@ -1,14 +1,13 @@
 """Word documents."""
 
 import io
-import zipfile
-import zlib
 
 import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, too_large
+from dayi_services.knowledge.files import archive
 from dayi_services.knowledge.files.documents.blocks import Document, too_deep
 from dayi_services.knowledge.files.documents.cues import heading_level
 from dayi_services.knowledge.files.documents.word_styles import Element, Styles, W
@@ -19,13 +18,11 @@ _MARKUP_BYTES = limits.UNPACKED_BYTES // 5  # Parsed XML takes many times its si
 _DEEPEST = 200  # elements; lxml stops at 256
 _UNNUMBERED_LEVEL = 9
 # python-docx lets through whatever the zip and XML libraries raise. lxml's error is a SyntaxError.
-_ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
-_DAMAGE = (*_ZIP_DAMAGE, SyntaxError, LookupError, ValueError, TypeError, AttributeError)
+_DAMAGE = (*archive.DAMAGE, SyntaxError, LookupError, TypeError, AttributeError)
 
 
 def read(name: str, content: bytes, notes: list[str]) -> Document:
-    body, styles = _open(name, content)
-    walk = Walk(styles)
+    body, walk = _open(name, content)
     blocks = walk.blocks_in(body)
     if not any(block.kind == "heading" and block.level for block in blocks) and len(walk.bold) < len(blocks):
         for block in walk.bold:
@@ -42,7 +39,7 @@ def read(name: str, content: bytes, notes: list[str]) -> Document:
     return Document(blocks)
 
 
-def _open(name: str, content: bytes) -> tuple[Element, Styles]:
+def _open(name: str, content: bytes) -> tuple[Element, Walk]:
     if content.startswith(_COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in content:
             raise invalid(f"{name}: The document is encrypted. Save a copy without its password.")
@@ -54,7 +51,8 @@ def _open(name: str, content: bytes) -> tuple[Element, Styles]:
         body = part.element.find(W + "body")
         if body.xpath("/".join("*" * _DEEPEST)):
             raise too_deep(name)
-        return body, Styles(part.styles.element, lists[0] if lists else None)
+        addresses = {id: each.target_ref for id, each in part.rels.items() if each.is_external}
+        return body, Walk(Styles(part.styles.element, lists[0] if lists else None), addresses)
     except _DAMAGE as error:
         if "Excessive depth" in str(error):
             raise too_deep(name) from error
@@ -62,12 +60,9 @@ def _open(name: str, content: bytes) -> tuple[Element, Styles]:
 
 
 def _check_unpacked_size(name: str, content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        members = archive.infolist()
-    markup = [member for member in members if member.filename.endswith((".xml", ".rels"))]
-    for what, counted, limit in [("document", members, limits.UNPACKED_BYTES), ("text", markup, _MARKUP_BYTES)]:
-        if sum(member.file_size for member in counted) > limit:
-            raise too_large(f"{name}: The {what} unpacks to over {limit // limits.MEGABYTE} MB.")
+    members = archive.open_within_limits(name, content).infolist()
+    if sum(member.file_size for member in members if member.filename.endswith((".xml", ".rels"))) > _MARKUP_BYTES:
+        raise too_large(f"{name}: The text unpacks to over {_MARKUP_BYTES // limits.MEGABYTE} MB.")
 
 
 def _has(body: Element, *tags: str) -> bool:

@@ -1,8 +1,9 @@
 """Turns the body of a Word document into blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
-from dayi_services.knowledge.files.documents.blocks import BREAK, Block, extracted, flow
+from dayi_services.knowledge.files.documents.blocks import BREAK, Block, extracted, flow, plain
 from dayi_services.knowledge.files.documents.cues import MARKER, is_contents_line, is_like_heading
 from dayi_services.knowledge.files.documents.pages import PAGE_TURN, paged_blocks
 from dayi_services.knowledge.files.documents.tables import Cell, merged, table_blocks
@@ -10,14 +11,16 @@ from dayi_services.knowledge.files.documents.word_styles import ON, Element, Sty
 
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"  # a second copy, for old programs
+_LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _UNREAD = {W + "del", W + "moveFrom", W + "pPr", W + "sdtPr", W + "rt", _FALLBACK}
 _HIDING = ("vanish", "strike", "dstrike")
 _CHARACTERS = {W + "tab": " ", W + "ptab": " ", W + "cr": BREAK, W + "br": BREAK, W + "noBreakHyphen": "-"}
 
 
 class Walk:
-    def __init__(self, styles: Styles) -> None:
+    def __init__(self, styles: Styles, addresses: Mapping[str, str]) -> None:
         self.styles = styles
+        self.addresses = addresses  # of links, by their ids
         self.page = 1
         self.just_turned = False  # Word marks a page break that the author typed a second time, as rendered.
         self.fields: list[str] = []  # the instructions of the open fields
@@ -46,12 +49,24 @@ class Walk:
                 blocks = [Block("heading", flow(extracted(text.replace(PAGE_TURN, ""))), level, page)]
             else:
                 blocks = paged_blocks(text.strip(), page, marker)
-            is_bold = all(self.styles.has(run, style, "b") for run, its in zip(runs, texts, strict=True) if its.strip())
+            pairs = zip(runs, texts, strict=True)
+            bold = list(takewhile(lambda pair: not pair[1].strip() or self.styles.has(pair[0], style, "b"), pairs))
+            is_bold = len(bold) == len(runs)
+            for block in blocks:
+                block.links = self._links(paragraph)
+            if blocks and level is None:
+                blocks[0].strong = plain(flow(extracted("".join(its for _, its in bold).replace(PAGE_TURN, ""))))
             self.all_bold &= is_bold
             if is_bold and level is None and marker != "- " and is_like_heading(text.strip()):
                 self.bold += blocks
         text_boxes = [box for run in runs for box in _find(run, W + "txbxContent")]
         return blocks + [block for box in text_boxes for block in self.blocks_in(box)]
+
+    def _links(self, paragraph: Element) -> list[tuple[str, str]]:
+        return [
+            ("".join(map(_shown, link.iter(W + "t"))).strip(), self.addresses.get(link.get(_LINK_ID), ""))
+            for link in paragraph.iterchildren(W + "hyperlink")
+        ]
 
     def _run(self, run: Element, style: str | None) -> str:
         text = ""

@@ -1,0 +1,1 @@
+"""Reads what other products export, and writes what Azure imports."""

@@ -1,0 +1,129 @@
+"""Gives each question the lines that answer it."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from dayi_services.knowledge.files.prose import labels
+from dayi_services.knowledge.files.prose.lines import BODY, STRONG, Line, joined
+from dayi_services.knowledge.files.wording import is_question
+
+_FURNITURE = re.compile(r"\W*(?:(?:back|return|go) to (?:the )?top|top|(?:返回|回到)(?:顶部|目录))\W*", re.IGNORECASE)
+_COPYRIGHT = re.compile(r"(?:copyright\s*)?(?:©|\(c\) ?\d{4})|copyright \d{4}|版权所有", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r" \d{1,3}$")
+_STARS = re.compile(r"\*\*|__")
+
+
+@dataclass
+class Pair:
+    questions: list[str]
+    section: str  # the heading that it is under
+    first: Line
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def answer(self) -> str:
+        lines = list(self.lines)
+        for index, line in enumerate(lines):
+            if label := (labels.ANSWER if index else labels.FIRST_ANSWER).match(line.text):
+                if not any(each.text.startswith(("B.", "B)", "B、", "B:", "B：")) for each in lines):
+                    lines[index] = line._replace(markdown=_without_label(line.markdown, label[0]))
+                break
+        text = textwrap.dedent(joined(lines))
+        if all(row.startswith(">") for row in text.splitlines() if row):
+            text = re.sub(r"(?m)^> ?", "", text)
+        return text.strip()
+
+
+def _without_label(markdown: str, label: str) -> str:
+    """Keeps the indent, and the stars of a bold line that goes on after the label."""
+    match = re.match(
+        r"([ \t>]*)[*_]*+" + r"[\s*_]*?".join(map(re.escape, label.replace(" ", ""))) + r"(?:\*\*|__)?\s*", markdown
+    )
+    if not match:
+        return markdown
+    return match[1] + "**" * (len(_STARS.findall(match[0])) % 2) + markdown[match.end() :]
+
+
+def without_contents(lines: Sequence[Line]) -> list[Line]:
+    """A table of contents is a run of lines that each come again as a question or a heading."""
+    keys = [labels.key(line.text) if len(line.text) < 400 else "" for line in lines]
+    last = {
+        key: index
+        for index, (key, line) in enumerate(zip(keys, lines, strict=True))
+        if key and (line.level < BODY or is_question(line.text) or labels.bare(line.text) != line.text)
+    }
+
+    def comes_again(index: int) -> bool:
+        line = lines[index]
+        unpaged = labels.key(_PAGE_NUMBER.sub("", line.text)) if line.text[-1:].isdigit() else ""
+        return line.level >= STRONG and max(last.get(keys[index], 0), last.get(unpaged, 0)) > index
+
+    listed: set[int] = set()
+    run: list[int] = []
+    for index in range(len(lines) + 1):
+        if index < len(lines) and comes_again(index):
+            run.append(index)
+            continue
+        # Steps that two answers share come again too, but they neither ask nor head anything.
+        telling = [
+            each for each in run if is_question(lines[each].text) or lines[last.get(keys[each], each)].level < BODY
+        ]
+        if len(telling) > max(1, len(run) / 2):
+            listed.update(run)
+        run = []
+    return [line for index, line in enumerate(lines) if index not in listed and not _FURNITURE.fullmatch(line.text)]
+
+
+def pair_up(lines: Sequence[Line], questions: set[int]) -> tuple[list[Pair], list[Line]]:
+    """The pairs, some of which may lack an answer, and the lines outside them."""
+    pairs: list[Pair] = []
+    rest: list[Line] = []
+    pair: Pair | None = None
+    section = ""
+    for index, line in enumerate(lines):
+        if index in questions:
+            if pair and not pair.lines and _share_an_answer(pair.first, line):
+                pair.questions.append(labels.bare(line.text))
+            else:
+                pairs.append(pair := Pair([labels.bare(line.text)], section, line))
+        elif pair and not pair.lines and _finishes_question(pair, lines[index : index + 2]):
+            pair.questions[-1] = f"{pair.questions[-1]} {line.text}".strip()
+        elif pair and not _ends(pair, line, before_question=index + 1 in questions):
+            pair.lines.append(line)
+        else:
+            pair, section = None, labels.bare(line.text) if line.level < BODY else section
+            rest.append(line)
+    return pairs, rest
+
+
+def _share_an_answer(first: Line, second: Line) -> bool:
+    """Otherwise the first has lost its answer, which may have been a picture."""
+    label, other = (labels.QUESTION.match(line.text) for line in (first, second))
+    if label and other:
+        return label[0] == other[0] and first.level >= STRONG
+    return bool(first.box) and first.box == second.box
+
+
+def _finishes_question(pair: Pair, following: Sequence[Line]) -> bool:
+    """The label stood alone on its line, or the question was wrapped."""
+    if labels.ANSWER.match(following[0].text) or not following[0].text:
+        return False
+    before_answer = len(following) > 1 and labels.ANSWER.match(following[1].text)
+    return not pair.questions[-1] or bool(before_answer and not pair.questions[-1].endswith(("?", "？")))
+
+
+def _ends(pair: Pair, line: Line, before_question: bool) -> bool:
+    if labels.ANSWER.match(line.text):
+        return False
+    left_box = pair.first.box and pair.lines and pair.lines[0].box == pair.first.box != line.box
+    is_heading = line.level < STRONG and line.level <= pair.first.level
+    is_bare_heading = bool(pair.lines) and before_question and _is_like_section(line, pair.lines[-1])
+    return bool(left_box or is_heading or is_bare_heading or _COPYRIGHT.match(line.text))
+
+
+def _is_like_section(line: Line, above: Line) -> bool:
+    return (
+        line.level <= STRONG and not line.text.endswith((".", "。", "!", "！")) and not above.text.endswith((":", "："))
+    )

@@ -1,0 +1,19 @@
+"""Whether a text reads as a question."""
+
+import re
+
+_MARKED = re.compile(r"[?？](?:[\s\"'”’)）*]|$)|？")
+_WORDED = re.compile(
+    r"\W*(?:how|what|when|where|which|who|why|can|could|do|does|did|is|are|will|would|should|may|i|my)\b"
+    r"|.*?(?:如何|怎[么麼样樣]|什[么麼]|[为為]何|是否|能否|可否|哪|多[少久]|[吗嗎呢]$)",
+    re.IGNORECASE,
+)
+
+
+def is_question(text: str) -> bool:
+    return bool(_MARKED.search(text))
+
+
+def is_like_question(text: str) -> bool:
+    """True also of "How to pay" and "I forgot my password"."""
+    return is_question(text) or bool(_WORDED.match(text))
