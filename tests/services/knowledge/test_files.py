@@ -8,6 +8,7 @@ import xlsxwriter
 import xlwt
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from dayi_runtime import limits
 from dayi_runtime.errors import ServiceError
@@ -141,7 +142,7 @@ def test_a_workbooks_numbers_dates_merged_cells_and_other_sheets():
         ("2", "2030-05-31", []),
         ("3", "Merged", ["B?"]),
     ]
-    assert ["'Notes' lacks" in notes[0], "'Drafts' is hidden" in notes[1]] == [True, True]
+    assert ["'Drafts' is hidden" in notes[0], "'Notes' lacks" in notes[1]] == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -149,12 +150,12 @@ def test_a_workbooks_numbers_dates_merged_cells_and_other_sheets():
     [
         ("a.csv", "", "a.csv: The file is empty"),
         ("a.csv", "question,answer\n", "a.csv: The file is empty"),
-        ("a.csv", "name,price\ntea,3", "starts with 'name,price'"),
+        ("a.csv", "name,price\ntea,3", "are A 'name', B 'price'. Say which is which, as in --columns"),
         ("a.csv", "question,answer\nQ?,A\n\nR?,", "a.csv, row 4: The answer is empty"),
         ("a.csv", "question,answer\n,A", "a.csv, row 2: The question is empty"),
         ("a.csv", 'question,answer\nQ?,"A\nR?,B', "a.csv, row 2: A quotation mark"),
         ("a.csv", "question,answer\nQ?,Yes, always", "a.csv, row 2: It has more cells"),
-        ("a.csv", "question,answer,reply\nQ?,A,B", "'answer', 'reply' could each be the answer"),
+        ("a.csv", "question,answer,reply\nQ?,A,B", "B 'answer', C 'reply' could each be the answer"),
         ("a.csv", "id,question,answer\n1,Q?,A\n1,R?,B", "a.csv, row 3: The id '1' has another answer in row 2"),
         ("a.csv", f"question,answer\n{'x' * 2001},A", "a.csv, row 2: The question is too long"),
         ("a.csv", bytes(range(256)) * 9, "a.csv"),
@@ -196,7 +197,12 @@ records = st.builds(
     answers=st.dictionaries(st.sampled_from(["en", "zh"]), cells),
     tags=st.dictionaries(cells, cells | st.just(""), max_size=2),
     follow_ups=st.lists(st.builds(FollowUp, cells, cells | st.just("")), max_size=2),
-)
+    draft=st.booleans(),
+    context_only=st.booleans(),
+    refusal=st.booleans(),
+    end_date=st.sampled_from(["", "2031-02-28"]),
+    source=cells | st.just(""),
+).flatmap(lambda record: st.just(record) if record.answers or not record.draft else st.just(replace(record, answer="")))
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx", "jsonl"])

@@ -34,12 +34,17 @@ def sheets(source: Source, layouts: Sequence[Layout], notes: list[str]) -> list[
     # The separator is the one under which there is a header.
     for separator in separators:
         if header := locate(starts[separator], layouts, source.columns):
-            if header.layout is AZURE and separator == "\t" and not is_quoted(source.text()):
+            if header.layout is AZURE and separator == "\t" and not _is_saved_again(source):
                 return [Sheet(source.name, lambda: (line.rstrip("\n").split("\t") for line in source.lines()), header)]
             return [Sheet(source.name, partial(_rows, source, separator), header)]
     if ENTRIES in layouts and not source.columns and (header := headerless(starts[separators[0]])):
         return [Sheet(source.name, partial(_rows, source, separators[0]), header)]
     raise no_header(source.name, starts[separators[0]], layouts, source.columns)
+
+
+def _is_saved_again(source: Source) -> bool:
+    source.check_size()
+    return is_quoted(source.text())
 
 
 def is_quoted(tabbed: str) -> bool:

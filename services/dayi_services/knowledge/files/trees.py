@@ -41,6 +41,8 @@ def read_yaml(source: Source) -> Any:
         _check_expansion(source, yaml.parse(text, loader))
         return yaml.load(text, loader)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # The scanner looks ahead, and has a limit of its own.
+            raise _too_deep(source) from error
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise invalid(f"{source.name}{line}: The file is not valid YAML: {error.problem}.") from error
     except yaml.YAMLError as error:

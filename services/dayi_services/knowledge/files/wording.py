@@ -2,7 +2,8 @@
 
 import re
 
-_MARKED = re.compile(r"[?？](?:[\s\"'”’)）*]|$)|？")
+# Not the mark in an address.
+_MARKED = re.compile(r"\?(?![A-Za-z0-9=&/?])|？")
 _WORDED = re.compile(
     r"\W*(?:how|what|when|where|which|who|why|can|could|do|does|did|is|are|will|would|should|may|i|my)\b"
     r"|.*?(?:如何|怎[么麼样樣]|什[么麼]|[为為]何|是否|能否|可否|哪|多[少久]|[吗嗎呢]$)",

@@ -6,13 +6,15 @@ from datetime import datetime
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from dayi_runtime.errors import invalid
+from dayi_runtime.errors import invalid, too_large
 from dayi_services.knowledge.files import archive, entry_rows
 from dayi_services.knowledge.files.columns import ENTRIES, Header, Layout, examples
 from dayi_services.knowledge.files.headers import headerless, locate, no_header
 from dayi_services.knowledge.files.sheets import Sheet
 from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.records import Record
+
+CELLS = 20_000_000  # from A1 to the last one used, in all of a workbook's sheets
 
 _Merge = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell
 
@@ -35,6 +37,7 @@ def sheets(source: Source, layouts: Sequence[Layout], notes: list[str]) -> list[
 
 def _visible_sheets(source: Source, notes: list[str]) -> Iterator[tuple[str, list[list[str]], list[_Merge]]]:
     name, content = source.name, source.whole()
+    cells = 0
     try:
         if content.startswith(b"PK"):
             archive.open_within_limits(name, content)
@@ -45,6 +48,11 @@ def _visible_sheets(source: Source, notes: list[str]) -> Iterator[tuple[str, lis
                 notes.append(f"{place} is hidden, and was not read.")
             elif about.typ == SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+                last_row, last_column = sheet.end or (0, 0)
+                if (cells := cells + (last_row + 1) * (last_column + 1)) > CELLS:
+                    raise too_large(
+                        f"{place}: The workbook spans over {CELLS:,} cells. Delete those far from the rest."
+                    )
                 if rows := _rows(sheet):
                     yield place, rows, sheet.merged_cell_ranges
     except (CalamineError, *archive.DAMAGE) as error:

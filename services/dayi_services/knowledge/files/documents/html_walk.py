@@ -115,7 +115,8 @@ class Walk:
         else:
             block = Block("paragraph", pieces)
         block.anchor, self.marker, self.waiting_anchor = self.anchor, "", ""
-        block.strong, block.box = plain(flow(pending[:strong_end])), self.boxes * self._is_boxed()
+        block.strong = "" if level else plain(flow(pending[:strong_end]))
+        block.box = self.boxes * self._is_boxed()
         block.links, self.links = self.links, []
         self.blocks.append(block)
 

@@ -74,7 +74,7 @@ def with_companions(sources: Sequence[Source]) -> Iterator[Source]:
     paths = {source.name: PurePath(source.name) for source in sources}
     roots = {path.parent for path in paths.values() if path.name == AGENT}
     parts: defaultdict[PurePath, list[Source]] = defaultdict(list)
-    rest = []
+    rest: list[Source] = []
     for source in sources:
         folder = paths[source.name].parent
         is_part = source.suffix == ".json" and folder.name in ("intents", "entities") and folder.parent in roots

@@ -60,9 +60,10 @@ def _read_file(source: Source, remarks: Remarks, notes: list[str]) -> Iterator[F
         return _read_project(source.name, content, remarks, notes)
     if source.suffix != ".json":
         raise Unrelated(f"{source.name}: The file has none of Rasa's intents, responses, rules or stories.")
-    for product in (azure_json, chatopera):
-        if product.fits(content):
-            return product.read(source.name, content, remarks)
+    if azure_json.fits(content):
+        return azure_json.read(source.name, content, remarks)
+    if chatopera.fits(content):
+        return chatopera.read(source.name, content, remarks)
     raise Unrelated(f"{source.name}: The file is not an export of Azure, QnA Maker or Chatopera.")
 
 

@@ -16,9 +16,10 @@ from dayi_services.knowledge.records import Item
 _QUESTION = re.compile(r"#+\s*[?？](.*)")
 _ID = re.compile(r"<a\s+id\s*=\s*[\"']([^\"']*)[\"']\s*>\s*</a>", re.IGNORECASE)
 _SOURCE = re.compile(r">\s*!#\s*@qna\.pair\.source\s*=(.*)", re.IGNORECASE)
-_LIST = re.compile(r"\*\*(filters|prompts)\s*:?\s*\*\*:?", re.IGNORECASE)
-_SYNONYMS = re.compile(r"\$([^:]+):\s*qna-alterations\s*=", re.IGNORECASE)
+_LIST = re.compile(r"\*{2,3}(filters|prompts)\s*+:?\s*+\*{2,3}:?", re.IGNORECASE)
+_SYNONYMS = re.compile(r"\$([^:]+):\s*qna-alterations?\s*=", re.IGNORECASE)
 _LINK = re.compile(r"\[(.*?)\]\s*+\((.*)\)\s*+(`?context-only`?)?", re.IGNORECASE)
+_REFERENCE = re.compile(r"(?:[-*+] *)?\[[^\]]*\]\([^)]*\)")
 _OPENING = re.compile(r"^\s*`{3,}(?:markdown\b|\w*[ \t]*$)", re.IGNORECASE | re.MULTILINE)
 _LONGEST_LINK = 4_000
 
@@ -90,10 +91,10 @@ def _parse(name: str, lines: list[str], remarks: Remarks) -> tuple[list[_Pair], 
             end = _answer_end(lines, index, place)
             inside = _OPENING.sub("", "\n".join(lines[index:end]), count=1).rstrip().removesuffix("```")
             pairs[-1].answer, items = textwrap.dedent(inside).replace("\\`", "`"), None
+        elif _REFERENCE.fullmatch(line) and not (pairs and items is pairs[-1].prompts and line[0] != "["):
+            remarks.add("Links are not followed. Import what they lead to as well", line)
         elif line[0] in "-*+" and items is not None:
             items.append(line[1:].strip())
-        elif _LINK.fullmatch(line[:_LONGEST_LINK].removeprefix("import").strip()):
-            remarks.add("Links are not followed. Import what they lead to as well", line)
         elif line[0] != ">":
             remarks.add("Lines that are no part of a question or an answer were left out", line)
     return pairs, groups

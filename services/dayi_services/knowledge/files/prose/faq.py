@@ -13,9 +13,10 @@ from dayi_services.knowledge.files.documents.readers import TEXT_FORMATS
 from dayi_services.knowledge.files.found import Found, at, note_each
 from dayi_services.knowledge.files.ids import give_ids
 from dayi_services.knowledge.files.prose import labels, questions
+from dayi_services.knowledge.files.prose.furniture import without_furniture
 from dayi_services.knowledge.files.prose.lines import BODY, Line, joined, of_blocks
-from dayi_services.knowledge.files.prose.pairing import Pair, pair_up, without_contents
-from dayi_services.knowledge.files.wording import is_question
+from dayi_services.knowledge.files.prose.pairing import Pair, pair_up
+from dayi_services.knowledge.files.wording import is_like_question, is_question
 from dayi_services.knowledge.records import Item, Record
 
 _FAQ = re.compile(
@@ -24,6 +25,7 @@ _FAQ = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[.!](?:\s|$)|[。！]")
+_SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.?\s")
 _LONGEST_PLAIN_ANSWER = 400  # by `size`. Under a question, more than this is a chapter unless the file says otherwise.
 
 
@@ -32,10 +34,14 @@ def read(name: str, id: str, text: str, document: Document, notes: list[str]) ->
     titles = [PurePath(name).stem, document.title, *(block.text for block in document.blocks[:2])]
     is_named = any(_FAQ.search(title) for title in titles if len(title) < 100)
     texts = (block.text for block in document.blocks)
-    if not is_named and not any(is_question(each) or labels.QUESTION.match(each) for each in texts):
+    if not any(
+        is_question(each) or labels.QUESTION.match(each) or (is_named and is_like_question(each)) for each in texts
+    ):
         return []
-    pairs, rest = _pairs(without_contents(_lines(name, text, document)), is_named)
+    pairs, rest = _pairs(without_furniture(_lines(name, text, document)), is_named)
     if not pairs:
+        if is_named:
+            notes.append(f"{name}: It is not plainly laid out as questions and answers, and was read as a document.")
         return []
     answered = [pair for pair in pairs if pair.answer]
     note_each(
@@ -71,12 +77,14 @@ def _pairs(lines: Sequence[Line], is_named: bool) -> tuple[list[Pair], list[Line
         sizes = [size(answer) + size(pair.first.markdown) for pair in pairs if (answer := pair.answer)]
         covered = sum(each for each in sizes if is_sure or each <= _LONGEST_PLAIN_ANSWER)
         is_most = len(sizes) >= max(fewest, len(pairs) / 2) and covered >= (0.5 if is_sure else 0.7) * total
-        if is_most and all(map(_fits_an_entry, pairs)):
-            return pairs, rest
+        if is_most:
+            return (pairs, rest) if all(map(_fits_an_entry, pairs)) else ([], [])
     return [], []
 
 
 def _fits_an_entry(pair: Pair) -> bool:
+    if any(_SECTION_NUMBER.match(line.text) and line.text.endswith(("?", "？")) for line in pair.lines):
+        return False  # Another question has run into its answer.
     longest = limits.QUESTION_CHARACTERS - limits.LABEL_CHARACTERS - 2  # Its section may go in front.
     return len(pair.answer) <= limits.ANSWER_CHARACTERS and all(0 < len(each) <= longest for each in pair.questions)
 

@@ -42,18 +42,13 @@ def of_blocks(blocks: Sequence[Block]) -> Iterator[Line]:
         gap, in_list = "\n" if in_list and is_listed else "\n\n", is_listed
         if block.kind == "code":
             yield Line("", f"```\n{text}\n```", box=block.box)
-        elif block.kind == "heading" and not _is_only_bold(block):
+        elif block.kind == "heading" and block.strong != text:  # One that is only bold may be part of an answer.
             yield Line(" ".join(text.split()), f"**{text}**", max(block.level, 0), box=block.box)
         else:
             links = list(block.links)
             for words, level in _parts(_ROW_NUMBER.sub("", text) if _is_pair(block) else text, block.strong):
                 yield Line(words, _linked(words, links), level, gap, block.box)
                 gap = "\n"
-
-
-def _is_only_bold(heading: Block) -> bool:
-    """Word's and PDF's readers take bold lines for headings, but in an FAQ one may be part of an answer."""
-    return heading.strong == heading.text and (bool(heading.page) or heading.level > 6)
 
 
 def _is_pair(block: Block) -> bool:

@@ -27,7 +27,7 @@ def read(name: str, text: str) -> Iterator[Line]:
         gap = "\n" if token.map[0] and source[token.map[0] - 1].strip(" >") else "\n\n"
         if token.type == "heading_open":
             words = _words(_HEADING_ID.sub("", tokens[index + 1].content), env)
-            yield Line(words, f"**{words}**", int(token.tag[1]))
+            yield Line(words, f"{'#' * int(token.tag[1])} {words}", int(token.tag[1]))
         elif token.type == "paragraph_open":
             for part in _parts(rows, env):
                 yield _line(part, gap, env)

@@ -5,13 +5,17 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from dayi_models.text.normalize import HAN
 from dayi_services.knowledge.files.prose import labels
 from dayi_services.knowledge.files.prose.lines import BODY, STRONG, Line, joined
 from dayi_services.knowledge.files.wording import is_question
 
-_FURNITURE = re.compile(r"\W*(?:(?:back|return|go) to (?:the )?top|top|(?:返回|回到)(?:顶部|目录))\W*", re.IGNORECASE)
 _COPYRIGHT = re.compile(r"(?:copyright\s*)?(?:©|\(c\) ?\d{4})|copyright \d{4}|版权所有", re.IGNORECASE)
-_PAGE_NUMBER = re.compile(r" \d{1,3}$")
+_ONLY_NUMBER = re.compile(r"(?:\d{1,3}[.)、])+")
+_STOPS = (".", "。", "!", "！")
+_TITLE = re.compile(
+    rf"[A-Z][A-Za-z]+(?: [A-Za-z&]+){{0,3}}|(?:[一二三四五六七八九十]+、)?[{HAN}]{{2,8}}|【[^】]{{2,12}}】"
+)
 _STARS = re.compile(r"\*\*|__")
 
 
@@ -46,36 +50,6 @@ def _without_label(markdown: str, label: str) -> str:
     return match[1] + "**" * (len(_STARS.findall(match[0])) % 2) + markdown[match.end() :]
 
 
-def without_contents(lines: Sequence[Line]) -> list[Line]:
-    """A table of contents is a run of lines that each come again as a question or a heading."""
-    keys = [labels.key(line.text) if len(line.text) < 400 else "" for line in lines]
-    last = {
-        key: index
-        for index, (key, line) in enumerate(zip(keys, lines, strict=True))
-        if key and (line.level < BODY or is_question(line.text) or labels.bare(line.text) != line.text)
-    }
-
-    def comes_again(index: int) -> bool:
-        line = lines[index]
-        unpaged = labels.key(_PAGE_NUMBER.sub("", line.text)) if line.text[-1:].isdigit() else ""
-        return line.level >= STRONG and max(last.get(keys[index], 0), last.get(unpaged, 0)) > index
-
-    listed: set[int] = set()
-    run: list[int] = []
-    for index in range(len(lines) + 1):
-        if index < len(lines) and comes_again(index):
-            run.append(index)
-            continue
-        # Steps that two answers share come again too, but they neither ask nor head anything.
-        telling = [
-            each for each in run if is_question(lines[each].text) or lines[last.get(keys[each], each)].level < BODY
-        ]
-        if len(telling) > max(1, len(run) / 2):
-            listed.update(run)
-        run = []
-    return [line for index, line in enumerate(lines) if index not in listed and not _FURNITURE.fullmatch(line.text)]
-
-
 def pair_up(lines: Sequence[Line], questions: set[int]) -> tuple[list[Pair], list[Line]]:
     """The pairs, some of which may lack an answer, and the lines outside them."""
     pairs: list[Pair] = []
@@ -88,6 +62,8 @@ def pair_up(lines: Sequence[Line], questions: set[int]) -> tuple[list[Pair], lis
                 pair.questions.append(labels.bare(line.text))
             else:
                 pairs.append(pair := Pair([labels.bare(line.text)], section, line))
+        elif index + 1 in questions and _ONLY_NUMBER.fullmatch(line.text):
+            continue  # It belongs to the question.
         elif pair and not pair.lines and _finishes_question(pair, lines[index : index + 2]):
             pair.questions[-1] = f"{pair.questions[-1]} {line.text}".strip()
         elif pair and not _ends(pair, line, before_question=index + 1 in questions):
@@ -111,7 +87,8 @@ def _finishes_question(pair: Pair, following: Sequence[Line]) -> bool:
     if labels.ANSWER.match(following[0].text) or not following[0].text:
         return False
     before_answer = len(following) > 1 and labels.ANSWER.match(following[1].text)
-    return not pair.questions[-1] or bool(before_answer and not pair.questions[-1].endswith(("?", "？")))
+    goes_on = is_question(following[0].text) or not pair.questions[-1].endswith(("?", "？"))
+    return not pair.questions[-1] or bool(before_answer and goes_on)
 
 
 def _ends(pair: Pair, line: Line, before_question: bool) -> bool:
@@ -124,6 +101,7 @@ def _ends(pair: Pair, line: Line, before_question: bool) -> bool:
 
 
 def _is_like_section(line: Line, above: Line) -> bool:
-    return (
-        line.level <= STRONG and not line.text.endswith((".", "。", "!", "！")) and not above.text.endswith((":", "："))
-    )
+    """In plain text, a few words alone between the end of an answer and the next question."""
+    if line.level == BODY:
+        return line.gap == "\n\n" and above.text.endswith(_STOPS) and bool(_TITLE.fullmatch(line.text))
+    return line.level <= STRONG and not line.text.endswith(_STOPS) and not above.text.endswith((":", "："))

@@ -18,7 +18,7 @@ _PART_OF_ANSWER = re.compile(
 
 
 def labelled(lines: Sequence[Line]) -> set[int]:
-    """ "Q: …", or whatever asks just above "A: …"."""
+    """Lines that start with "Q:", and whatever asks just above an "A:"."""
     found = {index for index, line in enumerate(lines) if labels.QUESTION.match(line.text)}
     is_open = False  # A labelled question is waiting for its answer.
     for index, line in enumerate(lines):
@@ -56,25 +56,23 @@ def set_apart(lines: Sequence[Line], is_named_faq: bool) -> set[int]:
 
 
 def _sections(lines: Sequence[Line], styled: list[int], asking: set[int]) -> set[int]:
-    """The headings over groups of questions."""
+    """The headings over groups of questions. One that asks is such only as the title, or with no answer of its own."""
+    has_title = sum(lines[index].level <= lines[0].level for index in styled) == 1
     sections = set()
     above: list[int] = []
     for index in styled:
         above = [each for each in above if lines[each].level < lines[index].level]
         if index in asking:
-            # One that asks is a section only if no answer comes between, or if it is the title.
-            sections |= {each for each in above if each not in asking or each in (0, index - 1)}
+            sections |= {each for each in above if each not in asking or each == index - 1 or (has_title and not each)}
             if index and lines[index - 1].level == STRONG and index - 1 not in asking:
                 sections.add(index - 1)
         above.append(index)
-    if 0 in asking and sum(lines[index].level <= lines[0].level for index in styled) > 1:
-        sections -= {0} if lines[1].level == BODY else set()
     return sections
 
 
 def _could_be_asked(text: str) -> bool:
     text = labels.bare(text)
-    return is_like_question(text) or size(text) >= _SHORTEST_STATEMENT
+    return is_like_question(text) or (size(text) >= _SHORTEST_STATEMENT and not text.startswith(("or ", "and ")))
 
 
 def unmarked(lines: Sequence[Line]) -> set[int]:
