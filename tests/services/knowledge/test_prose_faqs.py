@@ -28,7 +28,10 @@ LAYOUTS = {
     "labels.txt": each("Question {n}: {q}\r\nAnswer: {a}\r\n").encode("utf-16"),
     "chinese.txt": each("{n}、{q}答：{a}\n"),
     "plain.txt": each("{n}. {q}\n") + "\n" + each("{n}. {q}\n\n    {a}\n\n"),
-    "topics.txt": each("Good to know\n\n{q}\n{a}\n\n"),
+    "faq.txt": each("Good to know\n\n{q}\n{a}\n\n"),
+    "bare_labels.txt": each("Q{n}\n{q}\nA{n}\n{a}\n\n"),
+    "tight_labels.txt": each("Q{n} {q}\nA{n} {a}\n"),
+    "listed_labels.md": each("* Q: {q}\n  * A: {a}\n"),
     "terms.html": "<dl>" + each("<dt>{q}<dd>{a}") + "</dl><p>Shop Ltd",
     "breaks.html": each("<p><b>{q}</b><br>{a}</p>"),
     "accordion.html": each('<h3><button aria-controls="a{n}">{q}</button></h3><div id="a{n}" hidden>{a}</div>'),
@@ -75,13 +78,28 @@ def test_a_statement_among_questions_is_one_and_labelled_questions_may_share_an_
 
 
 def test_a_numbered_list_in_an_answer_is_not_a_question():
-    text = "1. How do I pay?\nSo.\n1. Tap.\n2. Wait.\n2. Card refused\nRetry.\n3. Where?\nHere.\n4. When?\nNow."
-    assert [question for question, _ in pairs("a.txt", text)] == ["How do I pay?", "Card refused", "Where?", "When?"]
+    text = "1. How do I pay?\nSo.\n1. Tap.\n2. Wait.\n2. Card fails\nRetry.\n3. Where?\nHere\n4. When?\nNow"
+    assert [question for question, _ in pairs("a.txt", text)] == ["How do I pay?", "Card fails", "Where?", "When?"]
 
 
 def test_a_question_that_comes_twice_is_told_apart_by_its_section():
     text = "".join(f"## {name}\n### How much is it?\n{price} pounds.\n" for name, price in [("Hire", 5), ("Repair", 9)])
     assert pairs("faq.md", text) == [("Hire: How much is it?", "5 pounds."), ("Repair: How much is it?", "9 pounds.")]
+
+
+def test_an_answer_that_only_starts_like_a_label_stays_whole():
+    text = "Q1. Which paper?\nA4 or larger.\nQ2. Who wrote it?\nA. Smith."
+    assert pairs("a.txt", text) == [("Which paper?", "A4 or larger."), ("Who wrote it?", "A. Smith.")]
+
+
+@pytest.mark.parametrize(
+    "text", ["1、如何注册\n点注册。\n2、怎么退款\n找客服。", "## 账户\n### 如何注册\n点注册。\n### 退款\n找客服。"]
+)
+def test_a_file_called_an_faq_needs_no_question_marks(text):
+    assert [answer for _, answer in pairs("常见问题.md" if "#" in text else "常见问题.txt", text)] == [
+        "点注册。",
+        "找客服。",
+    ]
 
 
 CHAPTERS = "".join(f"## {name}\n\n{'Keep the chain clean and dry. ' * 9}\n\n" for name in ("Setup", "Care", "Storage"))
@@ -95,8 +113,9 @@ CHAPTERS = "".join(f"## {name}\n\n{'Keep the chain clean and dry. ' * 9}\n\n" fo
         each("## {q}\n" + "A long chapter goes on and on. " * 90 + "\n"),
         "## How to install\nUnpack it.\n## How it works\nBy gears.\n## What is new\nBells.",
         "Before a ride, ask yourself:\n\n- Are the tyres hard?\n- Is the chain oiled?\n- Are the lights on?\n\nThen go.",
+        "Q1: Sales\nThey rose.\n\nQ2: Costs\nThey fell.\n\nQ3: Plans\nWe grow.",
     ],
-    ids=["question headings", "a short FAQ at the end", "an article", "how-to headings", "a checklist"],
+    ids=["question headings", "a short FAQ at the end", "an article", "how-to headings", "a checklist", "quarters"],
 )
 def test_an_ordinary_document_stays_one(text):
     [document] = read_all({"guide.md": text})

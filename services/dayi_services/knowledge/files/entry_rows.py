@@ -19,8 +19,8 @@ _PLAIN = {"id", "question", "phrasings", "answer"}
 
 def read(cells: Iterable[Row], row_per_phrasing: bool = False) -> list[Found[Record]]:
     rows = [Found(_record(row, place), place) for place, row in cells]
+    respell_ids([row.record for row in rows if row.record.id])
     give_row_ids([row.record for row in rows if not row.record.id], row_per_phrasing)
-    respell_ids([row.record for row in rows])
     groups: defaultdict[str, list[Found[Record]]] = defaultdict(list)
     for row in rows:
         groups[row.record.id].append(row)

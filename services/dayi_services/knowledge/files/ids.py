@@ -21,13 +21,13 @@ class Ids:
 
     def __init__(self, scope: str = "") -> None:
         self._scope = scope
-        self._taken: Counter[str] = Counter()
+        self._taken: dict[str, int] = {}
 
     def name(self, entry: Record) -> str:
         return self._scope + exact_key(fold(entry.question)) + repr(sorted(entry.tags.items()))
 
     def next(self, name: str) -> str:
-        self._taken[name] += 1
+        self._taken[name] = self._taken.get(name, 0) + 1
         return "q" + digest(f"{name} {self._taken[name]}")
 
 
@@ -39,7 +39,7 @@ def give_ids(entries: Sequence[Record], scope: str = "") -> None:
 
 def give_row_ids(rows: Sequence[Record], row_per_phrasing: bool) -> None:
     """Rows of one entry get the same id. `row_per_phrasing` is for a file that is known to have that layout."""
-    outcomes = [(row.answer, repr((row.answers, row.tags))) for row in rows]
+    outcomes = [(row.answer, repr((row.answers, row.tags)) if row.answers or row.tags else "") for row in rows]
     counts = Counter(outcome for outcome in outcomes if outcome[0] and not _YES_OR_NO.fullmatch(outcome[0]))
     # Otherwise it is the layout only if most rows repeat an answer.
     row_per_phrasing |= sum(count for count in counts.values() if count > 1) > len(rows) / 2

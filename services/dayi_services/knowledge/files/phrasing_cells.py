@@ -40,6 +40,7 @@ def _several(cell: str) -> list[str]:
     """Empty for one question, even if it runs over lines or speaks of the | sign."""
     if ("\n" not in cell and "|" not in cell) or len(parts := split_list(cell)) < 2:
         return []
-    unfinished = [part for part in parts[:-1] if not part.endswith(("?", "？"))]
-    lower_case = parts[0][0].isupper() and any(part[0].islower() for part in parts[1:])
-    return [] if (unfinished and lower_case) or any(part.endswith(_RUNNING_ON) for part in unfinished) else parts
+    if all(part.endswith(("?", "？")) for part in parts):
+        return parts
+    goes_on = parts[0][0].isupper() and any(part[0].islower() for part in parts[1:])
+    return [] if goes_on or any(part.endswith(_RUNNING_ON) for part in parts[:-1]) else parts

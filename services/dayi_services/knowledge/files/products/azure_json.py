@@ -99,7 +99,7 @@ def _records(pair: _Pair, remarks: Remarks) -> list[Record]:
     dialog = pair.dialog or pair.context or _Dialog()
     tags = pair.metadata if isinstance(pair.metadata, dict) else {tag.name: tag.value for tag in pair.metadata}
     record = entry(str(pair.id or ""), pair.questions, pair.answer, source=pair.source.strip())
-    record.tags = {key.lower(): str(value).lower() for key, value in tags.items()}
+    record.tags = {key.strip().lower(): str(value).strip().lower() for key, value in tags.items()}
     record.context_only = dialog.is_context_only
     records = [record]
     for inner in (prompt.qna for prompt in dialog.prompts if prompt.qna):

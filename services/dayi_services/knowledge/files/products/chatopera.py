@@ -53,6 +53,7 @@ def read(name: str, tree: Any, remarks: Remarks) -> Iterator[Found[Item]]:
 
 
 def _text(reply: _Reply) -> str:
-    if reply.rtype == "hyperlink" and reply.url:
+    kind = reply.rtype.strip().lower()
+    if kind == "hyperlink" and reply.url:
         return f"[{reply.title or reply.url}]({reply.url})\n\n{reply.content or ''}"
-    return reply.content or "" if reply.rtype in ("plain", "html", "markdown") else ""
+    return reply.content or "" if kind in ("plain", "html", "markdown") else ""

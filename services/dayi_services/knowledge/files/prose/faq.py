@@ -26,6 +26,7 @@ _FAQ = re.compile(
 )
 _SENTENCE = re.compile(r"[.!](?:\s|$)|[。！]")
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.?\s")
+_LABELS = 2  # by `size`, for the labels that a pair has lost
 _LONGEST_PLAIN_ANSWER = 400  # by `size`. Under a question, more than this is a chapter unless the file says otherwise.
 
 
@@ -70,11 +71,11 @@ def _pairs(lines: Sequence[Line], is_named: bool) -> tuple[list[Pair], list[Line
     ways = [
         (labelled if len(labelled) >= len(set_apart) / 2 else set(), 2, True),
         (set_apart, 2 if is_named else 3, is_named),
-        (set() if has_headings else questions.unmarked(lines), 2 if is_named else 3, is_named),
+        (set() if has_headings else questions.unmarked(lines, is_named), 2 if is_named else 3, is_named),
     ]
     for found, fewest, is_sure in ways:
         pairs, rest = pair_up(lines, found) if len(found) >= fewest else ([], [])
-        sizes = [size(answer) + size(pair.first.markdown) for pair in pairs if (answer := pair.answer)]
+        sizes = [size(answer) + sum(map(size, pair.questions)) + _LABELS for pair in pairs if (answer := pair.answer)]
         covered = sum(each for each in sizes if is_sure or each <= _LONGEST_PLAIN_ANSWER)
         is_most = len(sizes) >= max(fewest, len(pairs) / 2) and covered >= (0.5 if is_sure else 0.7) * total
         if is_most:

@@ -30,9 +30,9 @@ class Pair:
     def answer(self) -> str:
         lines = list(self.lines)
         for index, line in enumerate(lines):
-            if label := (labels.ANSWER if index else labels.FIRST_ANSWER).match(line.text):
+            if label := labels.answer_label(line.text, "" if index else self.first.text):
                 if not any(each.text.startswith(("B.", "B)", "B、", "B:", "B：")) for each in lines):
-                    lines[index] = line._replace(markdown=_without_label(line.markdown, label[0]))
+                    lines[index] = line._replace(markdown=_without_label(line.markdown, label))
                 break
         text = textwrap.dedent(joined(lines))
         if all(row.startswith(">") for row in text.splitlines() if row):
@@ -42,12 +42,12 @@ class Pair:
 
 def _without_label(markdown: str, label: str) -> str:
     """Keeps the indent, and the stars of a bold line that goes on after the label."""
-    match = re.match(
-        r"([ \t>]*)[*_]*+" + r"[\s*_]*?".join(map(re.escape, label.replace(" ", ""))) + r"(?:\*\*|__)?\s*", markdown
-    )
+    spelt = r"[\s*_]*?".join(map(re.escape, label.replace(" ", "")))
+    match = re.match(rf"([ \t>]*)(?:[-*+] +)?[*_]*+{spelt}(?:\*\*|__)?\s*", markdown)
     if not match:
         return markdown
-    return match[1] + "**" * (len(_STARS.findall(match[0])) % 2) + markdown[match.end() :]
+    rest = markdown[match.end() :]
+    return rest and match[1] + "**" * (len(_STARS.findall(match[0])) % 2) + rest
 
 
 def pair_up(lines: Sequence[Line], questions: set[int]) -> tuple[list[Pair], list[Line]]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from dayi_services.knowledge.files.documents.cues import STOPS
 from dayi_services.knowledge.files.documents.cutting import size
 from dayi_services.knowledge.files.prose import labels
 from dayi_services.knowledge.files.prose.lines import BODY, STRONG, Line
@@ -12,6 +13,12 @@ from dayi_services.knowledge.files.wording import is_like_question, is_question
 
 _LONGEST = 300  # characters, of a question that nothing but its question mark sets apart
 _SHORTEST_STATEMENT = 5  # by `size`. "The app will not start" is a customer's words, and "See also" is not.
+_STOCK_HEADING = re.compile(
+    r"(?:table of )?contents|index|introduction|overview|about|licen[cs]e|legal|credits|see also|references|contributing"
+    r"|related.*|more.*|other.*|contact.*|.*faqs?|.*questions"
+    r"|目录|简介|前言|概述|参考.*|相关.*|更多.*|其[他它].*|联系.*|.*问题",
+    re.IGNORECASE,
+)
 _PART_OF_ANSWER = re.compile(
     r"(?i:step|note|tip|warning|important|example|option|method)\b|步骤|注意|提示|方法|第.步|.*[:：]$"
 )
@@ -28,6 +35,9 @@ def labelled(lines: Sequence[Line]) -> set[int]:
                 found.add(index - 1)
             is_open = False
         is_open |= index in found
+    has_answers = any(labels.ANSWER.match(line.text) for line in lines)
+    if not has_answers and sum(is_like_question(labels.bare(lines[index].text)) for index in found) <= len(found) / 2:
+        return set()  # "Q1: Sales rose."
     # Labels on only some of the headings that ask are no reason to leave out the others.
     levels = {lines[index].level for index in found} - {BODY}
     return found | {index for index, line in enumerate(lines) if line.level in levels and is_question(line.text)}
@@ -50,9 +60,9 @@ def set_apart(lines: Sequence[Line], is_named_faq: bool) -> set[int]:
     found = {index for index in candidates if index in asking}
     counts = Counter(lines[index].level for index in found)
     alike = [index for index in candidates if counts[lines[index].level]]
-    if len(found) < (0.3 if is_named_faq else 0.75) * len(alike):
+    if len(found) < (0.2 if is_named_faq else 0.75) * len(alike):
         return set()
-    return found | {index for index in alike if _could_be_asked(lines[index].text)}
+    return found | {index for index in alike if _could_be_asked(lines[index], is_named_faq)}
 
 
 def _sections(lines: Sequence[Line], styled: list[int], asking: set[int]) -> set[int]:
@@ -66,19 +76,26 @@ def _sections(lines: Sequence[Line], styled: list[int], asking: set[int]) -> set
             sections |= {each for each in above if each not in asking or each == index - 1 or (has_title and not each)}
             if index and lines[index - 1].level == STRONG and index - 1 not in asking:
                 sections.add(index - 1)
+        elif above and above[-1] == index - 1 and index - 1 not in asking and lines[index].level < STRONG:
+            sections.add(index - 1)
         above.append(index)
     return sections
 
 
-def _could_be_asked(text: str) -> bool:
-    text = labels.bare(text)
+def _could_be_asked(line: Line, is_named_faq: bool) -> bool:
+    text = labels.bare(line.text)
+    if is_named_faq and line.level < STRONG:
+        return not _STOCK_HEADING.fullmatch(text)
     return is_like_question(text) or (size(text) >= _SHORTEST_STATEMENT and not text.startswith(("or ", "and ")))
 
 
-def unmarked(lines: Sequence[Line]) -> set[int]:
+def unmarked(lines: Sequence[Line], is_named_faq: bool) -> set[int]:
     """Short lines that end in a question mark. Where most are numbered, those are all, with any that fill a gap."""
     found = [
-        index for index, line in enumerate(lines) if len(line.text) <= _LONGEST and line.text.endswith(("?", "？"))
+        index
+        for index, (line, below) in enumerate(pairwise([*lines, Line("", "")]))
+        if len(line.text) <= _LONGEST
+        and (line.text.endswith(("?", "？")) or (is_named_faq and _is_numbered_topic(line.text, below.text)))
     ]
     numbered = {index: number for index in found if (number := labels.number(lines[index].text))}
     if len(numbered) <= len(found) / 2:
@@ -98,3 +115,9 @@ def unmarked(lines: Sequence[Line]) -> set[int]:
                 filled.add(index)
                 last += 1
     return filled
+
+
+def _is_numbered_topic(text: str, below: str) -> bool:
+    """Such as "2. How to register", but not a step such as "2. When it beeps, let go."."""
+    is_topic = labels.number(text) and not labels.number(below) and not text.endswith((*STOPS, ";"))
+    return bool(is_topic) and "，" not in text and "," not in text and is_like_question(labels.bare(text))
