@@ -26,6 +26,7 @@ _FAQ = re.compile(
 )
 _SENTENCE = re.compile(r"[.!](?:\s|$)|[。！]")
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.?\s")
+_CHARACTERS_A_MARK = 4_000  # An FAQ has far fewer for each question mark.
 _LABELS = 2  # by `size`, for the labels that a pair has lost
 _LONGEST_PLAIN_ANSWER = 400  # by `size`. Under a question, more than this is a chapter unless the file says otherwise.
 
@@ -34,10 +35,7 @@ def read(name: str, id: str, text: str, document: Document, notes: list[str]) ->
     """Empty for any other document."""
     titles = [PurePath(name).stem, document.title, *(block.text for block in document.blocks[:2])]
     is_named = any(_FAQ.search(title) for title in titles if len(title) < 100)
-    texts = (block.text for block in document.blocks)
-    if not any(
-        is_question(each) or labels.QUESTION.match(each) or (is_named and is_like_question(each)) for each in texts
-    ):
+    if not _asks_enough([block.text for block in document.blocks], is_named):
         return []
     pairs, rest = _pairs(without_furniture(_lines(name, text, document)), is_named)
     if not pairs:
@@ -52,6 +50,16 @@ def read(name: str, id: str, text: str, document: Document, notes: list[str]) ->
     note_each(notes, name, "Questions that stand together above one answer became one entry", shared)
     found: list[Found[Item]] = [Found(record, name, may_repeat=True) for record in _records(name, answered)]
     return found + _rest(name, DocumentRecord(id, "", document.title[:200], document.url), rest, notes)
+
+
+def _asks_enough(texts: Sequence[str], is_named: bool) -> bool:
+    """A quick test, which spares a long manual the second reading."""
+    if any(labels.QUESTION.match(text) or labels.ANSWER.match(text) for text in texts):
+        return True
+    if is_named:
+        return any(map(is_like_question, texts))
+    marks = sum(text.count("?") + text.count("？") for text in texts)
+    return marks * _CHARACTERS_A_MARK > sum(map(len, texts))
 
 
 def _lines(name: str, text: str, document: Document) -> list[Line]:

@@ -11,6 +11,7 @@ from dayi_services.knowledge.files.wording import is_question
 STRONG = 20  # the level of a bold line, which is below that of any heading
 BODY = 99
 
+_LINKS = 200  # in one paragraph. Each is looked for in each line, so the rest stay plain words.
 _LINKED = re.compile(r"(?:https?://|mailto:)[^\s<>]+", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"^(?:[^:;]{1,8}: )?\d+; ")
 
@@ -45,7 +46,7 @@ def of_blocks(blocks: Sequence[Block]) -> Iterator[Line]:
         elif block.kind == "heading" and block.strong != text:  # One that is only bold may be part of an answer.
             yield Line(" ".join(text.split()), f"**{text}**", max(block.level, 0), box=block.box)
         else:
-            links = list(block.links)
+            links = list(block.links[:_LINKS])
             for words, level in _parts(_ROW_NUMBER.sub("", text) if _is_pair(block) else text, block.strong):
                 yield Line(words, _linked(words, links), level, gap, block.box)
                 gap = "\n"

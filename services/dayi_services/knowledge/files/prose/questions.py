@@ -14,8 +14,8 @@ from dayi_services.knowledge.files.wording import is_like_question, is_question
 _LONGEST = 300  # characters, of a question that nothing but its question mark sets apart
 _SHORTEST_STATEMENT = 5  # by `size`. "The app will not start" is a customer's words, and "See also" is not.
 _STOCK_HEADING = re.compile(
-    r"(?:table of )?contents|index|introduction|overview|about|licen[cs]e|legal|credits|see also|references|contributing"
-    r"|related.*|more.*|other.*|contact.*|.*faqs?|.*questions"
+    r"(?:table of )?contents|index|introduction|overview|about|licen[cs]e|legal|credits|see also|references"
+    r"|contributing|related.*|more.*|other.*|contact.*|.*faqs?|.*questions"
     r"|目录|简介|前言|概述|参考.*|相关.*|更多.*|其[他它].*|联系.*|.*问题",
     re.IGNORECASE,
 )
