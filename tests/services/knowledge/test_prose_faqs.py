@@ -113,9 +113,18 @@ CHAPTERS = "".join(f"## {name}\n\n{'Keep the chain clean and dry. ' * 9}\n\n" fo
         each("## {q}\n" + "A long chapter goes on and on. " * 90 + "\n"),
         "## How to install\nUnpack it.\n## How it works\nBy gears.\n## What is new\nBells.",
         "Before a ride, ask yourself:\n\n- Are the tyres hard?\n- Is the chain oiled?\n- Is the light on?\n\nThen go.",
+        "# The FAQ engine\n## Parts\nTwo.\n## The index\nFast.\n## What is stored\nText.\n## Scores\nLow.",
         "Q1: Sales\nThey rose.\n\nQ2: Costs\nThey fell.\n\nQ3: Plans\nWe grow.",
     ],
-    ids=["question headings", "a short FAQ at the end", "an article", "how-to headings", "a checklist", "quarters"],
+    ids=[
+        "question headings",
+        "a short FAQ at the end",
+        "an article",
+        "how-to headings",
+        "a checklist",
+        "about FAQs",
+        "quarters",
+    ],
 )
 def test_an_ordinary_document_stays_one(text):
     [document] = read_all({"guide.md": text})

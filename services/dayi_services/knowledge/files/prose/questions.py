@@ -60,7 +60,7 @@ def set_apart(lines: Sequence[Line], is_named_faq: bool) -> set[int]:
     found = {index for index in candidates if index in asking}
     counts = Counter(lines[index].level for index in found)
     alike = [index for index in candidates if counts[lines[index].level]]
-    if len(found) < (0.2 if is_named_faq else 0.75) * len(alike):
+    if len(found) < (0.4 if is_named_faq else 0.75) * len(alike):
         return set()
     return found | {index for index in alike if _could_be_asked(lines[index], is_named_faq)}
 
