@@ -39,7 +39,7 @@ AsPublic = Annotated[bool, Option("--public", help="Ask as a customer does, who 
 Explain = Annotated[bool, Option("--explain", help="Show what each stage scored, and how long it took.")]
 _PATHS = (
     "FAQ sheets, threads and labelled pairs (.csv, .tsv, .xlsx, .xls, .jsonl), documents (.md, .txt, .html, .docx, "
-    ".pdf), a Stack Exchange dump, or folders of them."
+    ".pdf), another product's export (.zip, .json, .qna, .yml), a Stack Exchange dump, or folders of them."
 )
 
 

@@ -22,7 +22,7 @@ from dayi_services.knowledge.staging import Staging
 _SHARED_SHOWN = 5
 _SAMPLES, _SAMPLE_CHARACTERS = 10, 300
 # Raise this when unchanged files should be read again.
-_READERS = "1"
+_READERS = "2"
 
 
 class _Memo(NamedTuple):

@@ -16,7 +16,7 @@ from dayi_services.knowledge.records import Item, Record
 from dayi_services.knowledge.scratch import scratch
 
 _TABLE = """
-CREATE TABLE staged (part, id, source, body, place, copies DEFAULT 1);
+CREATE TABLE staged (part, id, source, body, place, copies);
 CREATE UNIQUE INDEX by_id ON staged (part, id)
 """
 _encode = msgspec.json.Encoder().encode
@@ -66,14 +66,13 @@ class Staging:
         return [msgspec.json.decode(body) for (body,) in rows]
 
     def _insert(self, part: Part[Any], id: str, rest: tuple[str, bytes, str], may_repeat: bool) -> None:
-        copies, first_place = self._execute(
-            "INSERT INTO staged (part, id, source, body, place) VALUES (?, ?, ?, ?, ?) "
-            "ON CONFLICT (part, id) DO UPDATE SET copies = copies + 1 RETURNING copies, place",
-            (part.name, id, *rest),
-        ).fetchone()
-        if copies > 1 and may_repeat:
+        if self._execute("INSERT OR IGNORE INTO staged VALUES (?, ?, ?, ?, ?, 1)", (part.name, id, *rest)).rowcount:
+            return
+        again = "UPDATE staged SET copies = copies + 1 WHERE part = ? AND id = ? RETURNING copies, place"
+        copies, first_place = self._execute(again, (part.name, id)).fetchone()
+        if may_repeat:
             self._insert(part, f"{id}-{copies}", rest, may_repeat)
-        elif copies > 1:
+        else:
             raise invalid(
                 f"{rest[2]}: {part.noun} {shorten(id)} is also at {first_place}. "
                 "Give one of them another id, or import the second alone with --overwrite."
