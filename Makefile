@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PROTOS := $(wildcard protos/dayi/v1/*.proto)
 SERVICES := $(shell grep -l '^service ' $(PROTOS))
+IMAGED := $(shell find cli gateway models protos runtime services -type f -not -path '*/__pycache__/*')
 OUT ?= protos
 
 .PHONY: run test test-release test-cluster lint protos bench
@@ -19,7 +20,7 @@ test-release: .venv/installed
 	$(BIN)/pytest -m release --numprocesses 2
 
 # The behaviour suite again, with each server as a cluster, and then what only a cluster can show.
-test-cluster: .venv/installed .cluster/installed
+test-cluster: .venv/installed .cluster/built
 	$(BIN)/pytest --cluster -m 'not release' --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/cluster tests/gateway
 
 lint: .venv/installed
@@ -49,4 +50,8 @@ bench: .venv/installed
 
 .cluster/installed: tests/cluster/install
 	PYTHON=$(PYTHON) tests/cluster/install .cluster
+	touch $@
+
+.cluster/built: .cluster/installed tests/cluster/build-image deploy/Dockerfile pyproject.toml constraints.txt $(IMAGED)
+	tests/cluster/build-image .cluster/images
 	touch $@

@@ -18,8 +18,8 @@ from dayi_services.trainer.service import Trainer
 _SKIPPED_SHOWN = 5  # A folder of manuals may hold hundreds of pictures.
 _VISIBILITY = {
     "public": "They are public: anyone who can chat can be told them.",
-    "internal": "They are internal: they answer only callers with the admin key. --public lets anyone be told them.",
-    "mixed": "Of these, {:,} are internal, and answer only callers with the admin key. The rest are public.",
+    "internal": "They are internal: they answer only callers whose key allows it. --public lets anyone be told them.",
+    "mixed": "Of these, {:,} are internal, and answer only callers with a key that allows it. The rest are public.",
 }
 
 

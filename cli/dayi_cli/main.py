@@ -27,7 +27,7 @@ Internal = Annotated[
     bool | None,
     Option(
         "--internal/--public",
-        help="Whether only callers with the admin key are told what the files bring. "
+        help="Whether only callers with a key are told what the files bring. "
         "By default, threads are internal unless they are from Stack Exchange, and the rest is public.",
     ),
 ]

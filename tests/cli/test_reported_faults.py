@@ -130,6 +130,7 @@ def test_an_entry_deleted_during_training_never_answers_again(shop_home):
         assert answered(server.ask("when do you open")) == "hours"
 
 
+@pytest.mark.release
 def test_answering_goes_on_while_5000_entries_train(shop):
     words = itertools.product(
         "fix clean return order wrap weigh paint move test store".split(),

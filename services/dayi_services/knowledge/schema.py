@@ -14,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    text,
 )
 
 metadata = MetaData()
@@ -170,6 +171,7 @@ turns = Table(
     Column("helpful", Boolean),
     Column("picked_id", String),  # what the customer chose next
     Index("ix_turns_in_time", "bot", "time"),
+    Index("ix_turns_waiting", "bot", sqlite_where=text("waiting = 1"), postgresql_where=text("waiting")),
 )
 
 handovers = Table(

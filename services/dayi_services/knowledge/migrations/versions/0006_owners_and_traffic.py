@@ -13,6 +13,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     String,
+    text,
 )
 
 revision = "0006"
@@ -70,6 +71,7 @@ def upgrade() -> None:
         Column("helpful", Boolean),
         Column("picked_id", String),
         Index("ix_turns_in_time", "bot", "time"),
+        Index("ix_turns_waiting", "bot", sqlite_where=text("waiting = 1"), postgresql_where=text("waiting")),
     )
     op.create_table(
         "handovers",
