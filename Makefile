@@ -17,7 +17,7 @@ test: .venv/installed
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-release: .venv/installed
-	$(BIN)/pytest -m release --numprocesses 2
+	$(BIN)/pytest -m release --numprocesses 2 --dist worksteal
 
 # The behaviour suite again, with each server as a cluster, and then what only a cluster can show.
 test-cluster: .venv/installed .cluster/built

@@ -72,7 +72,9 @@ class Pod:
         mounts = tuple(mount["mountPath"] for mount in container["volumeMounts"])
 
         def local(text):
-            text = re.sub(r"\$\((\w+)\)", lambda found: variables[found[1]], text).replace("0.0.0.0", self.address)
+            text = re.sub(r"\$\((\w+)\)", lambda found: variables[found[1]], text).replace(
+                "=0.0.0.0", f"={self.address}"
+            )
             for path, here in self._cluster.folders.items():
                 if path in text:
                     assert path.startswith(mounts) or self.name == "gateway", f"{self.name} has no volume for {path}."

@@ -65,10 +65,10 @@ class Postgres:
                 os.kill(child, signal.SIGKILL)
         kill_family(self._process)
 
-    def new_database(self):
+    def new_database(self, copy_of=""):
         name, server = f"d{uuid.uuid4().hex}", f"postgresql://dayi@127.0.0.1:{self._port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2] or 'template1'}")
         return f"{server}/{name}"
 
     def __enter__(self):

@@ -26,7 +26,15 @@ class ClusterProcess:
 
 
 def use_clusters(postgres, patch):
-    database_of, alone = cache(lambda home: postgres.new_database()), product.environment
+    alone = product.environment
+
+    @cache
+    def database_of(home):
+        """A copy of a home gets a copy of its database."""
+        home.mkdir(parents=True, exist_ok=True)
+        (note := home / "database-url").touch()
+        note.write_text(postgres.new_database(copy_of=note.read_text()))
+        return note.read_text()
 
     def environment(home, **settings):
         return alone(home, **{"DAYI_DATABASE_URL": database_of(home)} | settings)

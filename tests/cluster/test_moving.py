@@ -37,7 +37,7 @@ def collector():
 @pytest.fixture(scope="module")
 def export(tmp_path_factory):
     fill(laptop := tmp_path_factory.mktemp("laptop") / "home")
-    dayi_json(laptop, "export", file := laptop.with_name("bot.jsonl"))
+    dayi_json(laptop, "export", file := laptop.with_name("bot.jsonl"), DAYI_DATABASE_URL="")
     return file.read_bytes()
 
 

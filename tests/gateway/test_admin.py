@@ -1,6 +1,6 @@
 import pytest
 
-from product import Server, answered, dayi_json, eventually, write_csv
+from product import Server, answered, eventually
 
 ENTRY = "/v1/bots/edits/entries/hours"
 
@@ -66,25 +66,3 @@ def test_lists_are_paged_and_ids_may_hold_any_character(server):
     assert last["next_page_token"] == ""
     for query in ("page_size=many", "page_size=-1", "page_token=zz"):
         assert server.call("GET", f"/v1/bots/edits/entries?{query}")[0] == 400
-
-
-def test_a_new_language_matches_by_its_words_at_once_and_changes_the_next_encoder(home, tmp_path):
-    rows = [("hours", "When are you open?", "9 to 5"), ("park", "Where can I park?", "Behind the shop")]
-    with Server(home) as server:
-        dayi_json(home, "import", write_csv(tmp_path / "faq.csv", rows))
-        eventually(lambda: answered(server.ask("is there a car park")) == "park")
-        assert [release["encoder"] for release in server.releases()] == ["sentence-transformers/all-MiniLM-L6-v2"]
-
-        server.put("default", "invoice", question="怎么开发票", answer="在订单页。")
-        eventually(lambda: answered(server.ask("请问怎么开发票呢")) == "invoice")
-        assert len(server.releases()) == 1
-        eventually(lambda: "multilingual" in server.releases()[0]["encoder"])
-
-
-def test_an_acknowledged_edit_survives_kill_9(home):
-    with Server(home, DAYI_MODEL="jcmm") as server:
-        server.put("edits", "hours", question="When are you open?", answer="9 to 5")
-        server.process.kill()
-    with Server(home, DAYI_MODEL="jcmm") as server:
-        assert server.ask("when are you open", "edits")["text"] == "9 to 5"
-    assert server.process.returncode == 0

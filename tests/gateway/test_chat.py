@@ -122,3 +122,9 @@ def test_probes_and_metrics(shop):
     assert shop.call("GET", "/healthz")[0] == shop.call("GET", "/readyz")[0] == 200
     count = b'dayi_reply_seconds_count{kind="faq"} '
     assert float(shop.call("GET", "/metrics")[1].split(count)[1].split()[0]) >= 1
+
+
+def test_a_stricter_threshold_answers_fewer_held_out_questions(shop):
+    trial = shop.call("GET", "/v1/bots/default/trial")[1]
+    answers = [point["right"] + point["wrong"] + point["wrong_without_entry"] for point in trial["strictness"]]
+    assert answers == sorted(answers, reverse=True) and answers[0] > answers[-1]

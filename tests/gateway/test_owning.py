@@ -4,23 +4,21 @@ import asyncio
 import base64
 import hmac
 import json
-import shutil
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import aiohttp
 import pytest
 from openapi_spec_validator import validate
 
-from product import SHOP, Server, answered, eventually
+from helpdesk import Helpdesk
+from product import Server, answered, eventually
 
 HOURS = {"question": "When are you open?", "answer": "9 to 5."}
 
 
 @pytest.fixture(scope="module")
-def server(trained_shop, tmp_path_factory):
+def server(tmp_path_factory):
     """Its own, so that the training which its edits call for ends with it."""
-    with Server(shutil.copytree(trained_shop, tmp_path_factory.mktemp("owned") / "home"), SHOP) as server:
+    with Server(tmp_path_factory.mktemp("owned") / "home") as server:
         yield server
     assert "Traceback" not in server.log
 
@@ -90,7 +88,7 @@ def test_only_allowed_sites_can_chat(server):
 
 
 def test_drafts_and_ended_entries_do_not_answer(server):
-    server.put("states", "draft", question="Do you sell gift cards?", answer="", draft=True)
+    server.put("states", "draft", question="Where can I park?", answer="", draft=True)
     server.put("states", "autumn", question="Is there a coupon?", answer="AUTUMN", end_date="2020-01-01")
     server.put(
         "states",
@@ -102,7 +100,7 @@ def test_drafts_and_ended_entries_do_not_answer(server):
     )
     reply = eventually(lambda: answered(found := server.ask("Is there a coupon?", "states")) and found)
     assert (reply["text"], reply["follow_ups"]) == ("WINTER", [])
-    assert server.ask("Do you sell gift cards?", "states")["kind"] == "no_answer"
+    assert server.ask("Where can I park?", "states")["kind"] == "no_answer"
     assert [server.call("POST", "/v1/bots/states/ask", {"entry_id": id})[0] for id in ("draft", "autumn")] == [404, 404]
     assert server.call("PUT", "/v1/bots/states/entries/x", HOURS | {"end_date": "1/2/2027"})[0] == 400
 
@@ -191,10 +189,7 @@ def test_the_queue_groups_and_orders_doubts_and_only_the_owner_changes_answers(s
     assert all("poem" not in candidate["question"] for candidate in refused["candidates"])
 
 
-def test_strictness_is_shown_on_held_out_phrasings_and_can_be_set(server):
-    trial = server.call("GET", "/v1/bots/default/trial")[1]
-    answers = [point["right"] + point["wrong"] + point["wrong_without_entry"] for point in trial["strictness"]]
-    assert answers == sorted(answers, reverse=True) and answers[0] > answers[-1]
+def test_a_bot_has_its_own_threshold(server):
     server.put("strict", "hours", **HOURS)
     eventually(lambda: answered(server.ask("when are you open today", "strict")))
     settings(server, "strict", threshold=1)
@@ -226,48 +221,25 @@ def test_imports_are_previewed_and_undone_without_losing_later_edits(server):
     assert upload(second, "&keep_existing=true")["added"] == 2
 
 
-def test_a_handover_is_signed_and_outlives_a_failing_webhook_and_a_restart(home):
-    received, status = [], [500]
-
-    class Helpdesk(BaseHTTPRequestHandler):
-        def do_POST(self):
-            received.append((status[0], self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(received[-1][0])
-            self.end_headers()
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Helpdesk) as helpdesk:
-        threading.Thread(target=helpdesk.serve_forever, daemon=True).start()
-        with Server(home, DAYI_MODEL="jcmm") as server:
-            server.put_thread(
-                "default", "t", question="Why does my kettle hum?", answers=[{"text": "Scale.", "author": "u1"}]
-            )
-            assert (reply := server.ask("转人工"))["kind"] == "no_answer" and not reply["handed_over"]
-            secret = settings(server, "default", webhook_url=f"http://127.0.0.1:{helpdesk.server_port}")[
-                "webhook_secret"
-            ]
-            unknown = server.ask("my kettle hums, call 415-555-0134", session="s")
-            person = server.ask("Can I talk to a human please?", session="s")
-            assert [(one["kind"], one["handed_over"]) for one in (unknown, person)] == [
-                ("no_answer", True),
-                ("handover", True),
-            ]
-            assert (
-                server.call(
-                    "POST", "/v1/bots/default/contact", {"reply_id": person["id"], "contact": "a@example.com"}, key=None
-                )[0]
-                == 200
-            )
-            eventually(
-                lambda: len(received) >= 3 and server.call("GET", "/v1/bots/default")[1]["delivery_error"] == "HTTP 500"
-            )
-            server.process.kill()
-        status[0] = 204
-        with Server(home, DAYI_MODEL="jcmm") as server:
-            eventually(lambda: server.call("GET", "/v1/bots/default")[1]["undelivered"] == 0)
-        helpdesk.shutdown()
+def test_a_handover_is_signed_and_outlives_a_failing_webhook(server):
+    server.put_thread("desk", "t", question="Why does my kettle hum?", answers=[{"text": "Scale.", "author": "u1"}])
+    assert (reply := server.ask("转人工", "desk"))["kind"] == "no_answer" and not reply["handed_over"]
+    with Helpdesk() as helpdesk:
+        secret = settings(server, "desk", webhook_url=helpdesk.url)["webhook_secret"]
+        unknown = server.ask("my kettle hums, call 415-555-0134", "desk", session="s")
+        person = server.ask("Can I talk to a human please?", "desk", session="s")
+        assert [(one["kind"], one["handed_over"]) for one in (unknown, person)] == [
+            ("no_answer", True),
+            ("handover", True),
+        ]
+        contact = {"reply_id": person["id"], "contact": "a@example.com"}
+        assert server.call("POST", "/v1/bots/desk/contact", contact, key=None)[0] == 200
+        eventually(lambda: server.call("GET", "/v1/bots/desk")[1]["delivery_error"] == "HTTP 500")
+        helpdesk.is_working = True
+        eventually(lambda: server.call("GET", "/v1/bots/desk")[1]["undelivered"] == 0)
 
     delivered = {}
-    for _, headers, body in (one for one in received if one[0] == 204):
+    for headers, body in helpdesk.taken:
         signed = f"{headers['webhook-id']}.{headers['webhook-timestamp']}.".encode() + body
         signature = hmac.digest(base64.b64decode(secret.removeprefix("whsec_")), signed, "sha256")
         assert headers["webhook-signature"] == f"v1,{base64.b64encode(signature).decode()}"

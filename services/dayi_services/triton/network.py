@@ -1,6 +1,7 @@
 """A network that runs on Triton."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -26,11 +27,11 @@ class TritonNetwork(Network):
         """Returns once every replica that is up has the model."""
         self._repository, self._replicas, self._file = repository, replicas, file
         self._model = repository.name_of(file)
-        config = self._add()
+        config = repository.add(self._model, file)
         self._inputs = [input.name for input in config.input if input.name != CALL]
         self._runs_calls_apart = len(self._inputs) < len(config.input)
         self._outputs = [(output.name, output.HasField("reshape")) for output in config.output]
-        replicas.load(self._model)
+        replicas.load(self._model, self._in_place)
 
     def run(self, inputs: Inputs) -> Outputs:
         """An output with a value for each token has values for the padding too."""
@@ -58,15 +59,18 @@ class TritonNetwork(Network):
         ]
         network = self._file.path.stem
         with _seconds.labels(network).time(), tracing.span(f"triton {network}", "CLIENT"):
-            result = self._replicas.infer(self._model, tensors, self._add)
+            result = self._replicas.infer(self._model, tensors, self._in_place)
         # Copied, since callers write into what ONNX Runtime gives them.
         return [
             result.as_numpy(name).flatten() if is_flat else result.as_numpy(name).copy()
             for name, is_flat in self._outputs
         ]
 
-    def _add(self) -> Any:
-        return self._repository.add(self._model, self._file)
+    @contextmanager
+    def _in_place(self) -> Iterator[None]:
+        with self._repository.lock(self._model):
+            self._repository.add(self._model, self._file)
+            yield
 
 
 def _rows(call: Inputs) -> int:

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import count
 from typing import Any
 
@@ -19,7 +19,10 @@ from dayi_runtime.settings import Settings
 _INFER_SECONDS = 30
 _LOAD_SECONDS = 120
 _RELOAD_SECONDS = 1  # between tries at a model that would not load
-_CHECK_SECONDS = 1
+_CHECK_SECONDS, _CHECK_TIMEOUT = 1, 3
+
+# Puts a model in the repository if it has been swept away, and keeps it there for a while.
+InPlace = Callable[[], AbstractContextManager[object]]
 
 _log = logging.getLogger(__name__)
 
@@ -40,12 +43,15 @@ class _Replica:
     def check(self) -> None:
         try:
             # By default, Triton says that it is not "ready" while any one model loads or has failed.
-            is_ready = self.client.is_server_live(self.headers, client_timeout=3)
+            is_ready = self.client.is_server_live(self.headers, client_timeout=_CHECK_TIMEOUT)
         except InferenceServerException:
             is_ready = False
         if self.is_ready and not is_ready:
             _log.warning("Triton at %s is not ready.", self.address)
         self.is_ready = is_ready
+
+    def has(self, model: str) -> bool:
+        return bool(self.client.is_model_ready(model, headers=self.headers, client_timeout=_CHECK_TIMEOUT))
 
     def is_loading(self, model: str) -> bool:
         return (load := self.loading.get(model)) is not None and not load.done()
@@ -67,24 +73,35 @@ class Replicas:
     def are_any_ready(self) -> bool:
         return bool(self._ready())
 
-    def load(self, model: str) -> None:
+    def load(self, model: str, in_place: InPlace) -> None:
         """On every replica that is up. Any other is given the model when it first turns out to lack it."""
-        wait([self._load(replica, model, lambda: None) for replica in self._ready()])
+        wait([self._load(replica, model, in_place) for replica in self._ready()])
+
+    def has_run(self, model: str, seconds: float) -> bool:
+        """In the last so many, on any replica."""
+        for replica in self._ready():
+            with suppress(InferenceServerException):
+                found = replica.client.get_inference_statistics(
+                    model, headers=replica.headers, client_timeout=_CHECK_TIMEOUT
+                )
+                if any(one.last_inference / 1000 > time.time() - seconds for one in found.model_stats):
+                    return True
+        return False
 
     def unload(self, model: str) -> None:
         for replica in self._ready():
             with suppress(InferenceServerException):  # One that has gone will not come back with it.
                 replica.client.unload_model(model, replica.headers, client_timeout=_LOAD_SECONDS)
 
-    def infer(self, model: str, inputs: list[Any], restore: Callable[[], object]) -> Any:
-        """`restore` puts the model back in the repository. A call waits for a load only if no replica has the model."""
+    def infer(self, model: str, inputs: list[Any], in_place: InPlace) -> Any:
+        """A call waits for a load only if no replica has the model."""
         ready = self._ready()
         first, loads = next(self._turn) % max(1, len(ready)), []
         for replica in ready[first:] + ready[:first]:
             if not replica.is_loading(model):
                 with suppress(InferenceServerException):
                     return replica.infer(model, inputs)
-            loads.append((replica, self._load(replica, model, restore)))
+            loads.append((replica, self._load(replica, model, in_place)))
         for replica, load in loads:
             wait([load], _INFER_SECONDS)
             try:
@@ -93,11 +110,12 @@ class Replicas:
                 _log.warning("Triton at %s cannot run %s: %s", replica.address, model, error.message())
         raise unavailable("The model server cannot be reached, or cannot run the model.")
 
-    def _load(self, replica: _Replica, model: str, restore: Callable[[], object]) -> Future[None]:
+    def _load(self, replica: _Replica, model: str, in_place: InPlace) -> Future[None]:
         def load() -> None:
             try:
-                restore()
-                replica.client.load_model(model, replica.headers, client_timeout=_LOAD_SECONDS)
+                with in_place():
+                    if not replica.has(model):  # Triton would load it afresh for each service that asks.
+                        replica.client.load_model(model, replica.headers, client_timeout=_LOAD_SECONDS)
             except (InferenceServerException, OSError) as error:
                 _log.warning("Triton at %s did not load %s: %s", replica.address, model, error)
                 replica.check()

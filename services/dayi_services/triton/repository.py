@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from filelock import BaseFileLock, FileLock
 from google.protobuf import text_format
 from tritonclient.grpc import model_config_pb2 as triton
 
@@ -19,6 +20,7 @@ _CONFIG = "config.pbtxt"
 _FORMAT = 1  # Raise this when a change here changes a model's folder.
 _TYPES = {"tensor(float)": triton.TYPE_FP32, "tensor(int64)": triton.TYPE_INT64, "tensor(bool)": triton.TYPE_BOOL}
 _OF_RELEASE = re.compile(r"([0-9a-f]{32})-")
+_LOCK_SECONDS = 120
 _GATHERING_MICROSECONDS = 500
 
 
@@ -46,6 +48,10 @@ class Repository:
             with suppress(OSError):  # Another process was quicker.
                 version.parent.rename(folder)
         return config
+
+    def lock(self, name: str) -> BaseFileLock:
+        """Held to load a model or to remove it. The Python backend hangs on one that vanishes as it loads."""
+        return FileLock(self._folder.with_name("locks") / name[-2:], timeout=_LOCK_SECONDS)
 
     def released(self) -> dict[str, str]:
         """Each model that came from a release, with that release's id."""

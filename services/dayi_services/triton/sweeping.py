@@ -11,7 +11,7 @@ from dayi_runtime.apis import KnowledgeApi
 from dayi_services.triton.replicas import Replicas
 from dayi_services.triton.repository import Repository
 
-_SECONDS = 5  # Services have at least this long to move on. One that is later loads its model again.
+_SECONDS = 5
 
 _log = logging.getLogger(__name__)
 
@@ -20,11 +20,17 @@ async def sweep(knowledge: KnowledgeApi, repository: Repository, replicas: Repli
     idle: set[str] = set()
     while True:
         await asyncio.sleep(_SECONDS)
-        with suppress(AioRpcError):
+        with suppress(AioRpcError, OSError):
             models = await asyncio.to_thread(repository.released)
             answering = {release.id for release in (await knowledge.ListReleases(ListReleasesRequest())).releases}
             before, idle = idle, {model for model, release in models.items() if release not in answering}
             for model in idle & before:
-                await asyncio.to_thread(repository.remove, model)
-                await asyncio.to_thread(replicas.unload, model)
-                _log.info("%s is unloaded.", model)
+                await asyncio.to_thread(_clear_away, model, repository, replicas)
+
+
+def _clear_away(model: str, repository: Repository, replicas: Replicas) -> None:
+    if not replicas.has_run(model, _SECONDS):  # A service keeps to it until the new one has loaded.
+        with repository.lock(model):
+            replicas.unload(model)
+            repository.remove(model)
+        _log.info("%s is unloaded.", model)
