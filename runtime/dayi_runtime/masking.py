@@ -24,9 +24,12 @@ _IMPERSONAL = re.compile(
 )
 _LOCAL_PHONE = re.compile(r"\d{3,4}-\d{4}")
 _LEAST_DIGITS = 9
+_may_be_personal = re.compile(r"[@＠\[(]|\d(?:\D{0,3}\d){3}").search
 
 
 def masked(text: str) -> str:
+    if not _may_be_personal(text):  # Every logged question comes here, and few have anything to hide.
+        return text
     return _LABELLED.sub(_after_label, _PERSONAL.sub(_if_personal, text))
 
 
