@@ -69,9 +69,8 @@ class _Process:
         else:
             usual = 8000 if self._name == "gateway" else Settings.usual_port(self._name)
             check_free(self._host, port := port or usual)
-            await {"gateway": self._start_gateway, "knowledge": self._start_knowledge}.get(
-                self._name, self._start_model
-            )(port)
+            starts = {"gateway": self._start_gateway, "knowledge": self._start_knowledge}
+            await starts.get(self._name, self._start_model)(port)
         self.is_serving = True
 
     async def _start_knowledge(self, port: int) -> None:

@@ -61,14 +61,12 @@ class Chat:
     async def contact(self, request: web.Request, caller: Caller, bot: str, body: Contact) -> None:
         """Leave an address or a number for the person who takes a conversation over."""
         self._desk.rates.check(request, caller)
-        self._desk.policy.replica[bot]  # It must exist.
         await self._desk.leave_contact(bot, body.reply_id, body.contact)
 
     @endpoint("GET", "/v1/bots/{bot}/appearance", "chat")
     async def appearance(self, bot: str) -> Appearance:
         """Read what the chat widget shows first."""
-        self._desk.policy.replica[bot]  # It must exist.
-        settings = self._desk.policy.replica.rules[bot].settings
+        settings = self._desk.policy.settings_of(bot)
         return Appearance(settings.title, settings.greeting)
 
     async def converse(self, request: web.Request) -> web.WebSocketResponse:

@@ -54,7 +54,7 @@ class Desk:
                 bot, ask, conversation, internal=caller.internal and not ask.public, scope=scope
             )
         if ask.log or not caller.manages:
-            has_webhook = bool(self.policy.replica.rules[bot].settings.webhook_url)
+            has_webhook = bool(self.policy.settings_of(bot).webhook_url)
             turn = _turn(ask, reply, ask.session or socket or reply.id, has_webhook)
             self.logbook.add(bot, turn)
             if has_webhook and reply.kind == "no_answer" and reply.reason != "refused":
@@ -71,13 +71,12 @@ class Desk:
         await self._once_logged(bot, lambda: self._services.knowledge.PutFeedback(vote))
 
     async def leave_contact(self, bot: str, reply_id: str, contact: str) -> None:
-        if not self.policy.replica.rules[bot].settings.webhook_url:
+        if not self.policy.settings_of(bot).webhook_url:
             raise invalid("This bot has nobody to hand over to.")
         await self._once_logged(bot, lambda: hand_over(self._services, bot, reply_id, "contact", contact=contact))
 
     async def _once_logged(self, bot: str, call: Callable[[], Awaitable[Result]]) -> Result:
         """Another gateway may have made the reply, and not have logged it yet."""
-        self.policy.replica[bot]  # It must exist.
         await self.logbook.flush(bot)
         for _ in range(4 * self.policy.is_one_of_several):
             try:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grpc.aio import AioRpcError
 
+from dayi.v1.bot_pb2 import BotSettings
 from dayi.v1.question_pb2 import Alternative, Candidate, Question
 from dayi.v1.reader_pb2 import FindRequest
 from dayi.v1.similarity_pb2 import FindSimilarRequest
@@ -20,7 +21,7 @@ from dayi_gateway.synonyms import Synonyms
 from dayi_runtime import limits
 from dayi_runtime.apis import Services
 from dayi_runtime.batching import LINGER_SECONDS
-from dayi_runtime.errors import invalid, no_such
+from dayi_runtime.errors import invalid, no_such, no_such_bot
 from dayi_runtime.language import Language, script
 from dayi_runtime.replica import Replica
 
@@ -78,8 +79,13 @@ class Policy:
         ranked = await self._inquiry(name, Question(text=text, internal=True)).entries(self.threshold_of(name))
         return replies.shown(self.replica[name], ranked, script(text), internal=True)
 
+    def settings_of(self, name: str) -> BotSettings:
+        if name not in self.replica.rules:
+            raise no_such_bot(name)
+        return self.replica.rules[name].settings
+
     def threshold_of(self, name: str) -> float:
-        return self.replica.rules[name].settings.threshold or self._threshold
+        return self.settings_of(name).threshold or self._threshold
 
     async def _reply(self, name: str, ask: Ask, conversation: Conversation, internal: bool, scope: Scope) -> Reply:
         bot = self.replica[name]
@@ -96,14 +102,8 @@ class Policy:
                 offered=conversation.suggestions,
                 any_of=scope.any_of,
             )
-            reply = await self._decide(
-                inquiry := self._inquiry(name, question, scope),
-                name,
-                ask,
-                language,
-                internal,
-                scope.threshold or self.threshold_of(name),
-            )
+            inquiry, threshold = self._inquiry(name, question, scope), scope.threshold or self.threshold_of(name)
+            reply = await self._decide(inquiry, name, ask, language, internal, threshold)
             if any(stage.failed for stage in inquiry.stages):
                 reply = replies.degraded(reply, ask)
             if ask.explain:
