@@ -80,7 +80,7 @@ class _Process:
         self._is_well = knowledge.is_connected
         await self._serve(knowledge, port)
         self._stack.push_async_callback(knowledge.dismiss_followers)
-        await self._stack.enter_async_context(running(knowledge.run()))
+        await self._stack.enter_async_context(running(knowledge.poll(), knowledge.expire()))
 
     async def _start_trainer(self) -> None:
         from dayi_services.trainer.service import Trainer

@@ -40,7 +40,8 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
     async with AsyncExitStack() as stack:
         services, policy = await stack.enter_async_context(answering(settings, knowledge))
         await policy.reach(files.bot)
-        await stack.enter_async_context(running(trainer.run(), deliver_handovers(knowledge), models.sweep(knowledge)))
+        jobs = trainer.run(), deliver_handovers(knowledge), models.sweep(knowledge), knowledge.expire()
+        await stack.enter_async_context(running(*jobs))
         made = "" if admin_digest(settings) else make_admin_key(settings)
         key = admin_digest(settings)
         if grpc_port:

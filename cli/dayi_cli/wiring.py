@@ -34,10 +34,9 @@ async def answering(settings: Settings, knowledge: KnowledgeService, only: str =
     summarizer = SummarizerService(settings, knowledge, experts)
     services = Services(knowledge, classifier, matcher, reader, similarity, summarizer, experts)
     policy = Policy(services, settings.threshold, only)
-    followers = [
-        *(one for service in (matcher, classifier, reader, similarity, experts, policy) for one in service.followers)
-    ]
-    async with running(knowledge.run(), *(follower.follow() for follower in followers)):
+    following = matcher, classifier, reader, similarity, experts, policy
+    followers = [follower for service in following for follower in service.followers]
+    async with running(knowledge.poll(), *(follower.follow() for follower in followers)):
         for follower in followers:
             await follower.reach()
         yield Answering(services, policy)

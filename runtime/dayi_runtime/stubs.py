@@ -15,7 +15,7 @@ from grpc import StatusCode
 from dayi_runtime import tls, tracing
 from dayi_runtime.addresses import CHANNEL_OPTIONS, resolve
 from dayi_runtime.apis import descriptor_of
-from dayi_runtime.errors import ServiceError, invalid
+from dayi_runtime.errors import ServiceError, invalid, unavailable
 from dayi_runtime.grpc_server import EXPLAINED
 from dayi_runtime.settings import Settings
 
@@ -95,7 +95,7 @@ class Stub:
                 _log.warning("A call to the %s service ended in %s: %s", self._name, error.code().name, error.details())
             if error.code() == StatusCode.DEADLINE_EXCEEDED:
                 raise ServiceError(error.code(), f"The {self._name} service took too long.") from None
-            raise ServiceError(StatusCode.UNAVAILABLE, f"The {self._name} service cannot be reached.") from None
+            raise unavailable(f"The {self._name} service cannot be reached.") from None
 
 
 def _target(name: str, url: str) -> str:

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 import numpy as np
-from grpc import StatusCode
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi.v1.question_pb2 import Question
@@ -22,7 +21,7 @@ from dayi.v1.thread_pb2 import Thread
 from dayi_models.arrays import Mask
 from dayi_models.encoder.catalog import is_ready
 from dayi_runtime.apis import KnowledgeApi
-from dayi_runtime.errors import ServiceError, no_such_bot
+from dayi_runtime.errors import no_such_bot, unavailable
 from dayi_runtime.replica import Follower
 from dayi_services.archive.release import Listing, Manifest
 from dayi_services.loading import load_release
@@ -132,5 +131,5 @@ class Archives(Follower, Generic[View]):
                     view = await asyncio.to_thread(self._build, archive, view)
                 except Exception as error:  # FAISS, ONNX Runtime and NumPy share no narrower base.
                     _log.warning("The threads of bot %r cannot be loaded: %s", bot, error)
-                    raise ServiceError(StatusCode.UNAVAILABLE, "The bot's threads cannot be loaded.") from error
+                    raise unavailable("The bot's threads cannot be loaded.") from error
                 self._held[bot] = held, archive, view

@@ -5,10 +5,9 @@ import sys
 from pathlib import Path
 
 import msgspec
-from grpc import StatusCode
 
 from dayi_models.progress import Progress
-from dayi_runtime.errors import ServiceError
+from dayi_runtime.errors import unavailable
 from dayi_services.jobs.messages import Job, Report
 
 
@@ -34,4 +33,4 @@ async def run_job(job: Job, log: Path, progress: Progress) -> None:
         process.stdin.close()  # which ends the worker, if it is still running
         status = await process.wait()
     if status:
-        raise ServiceError(StatusCode.UNAVAILABLE, problem)
+        raise unavailable(problem)

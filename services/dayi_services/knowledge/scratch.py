@@ -8,9 +8,8 @@ from operator import itemgetter
 from typing import Any
 
 import msgspec
-from grpc import StatusCode
 
-from dayi_runtime.errors import ServiceError
+from dayi_runtime.errors import unavailable
 
 
 @contextmanager
@@ -22,7 +21,7 @@ def scratch(table: str) -> Iterator[sqlite3.Connection]:
             yield connection
     except sqlite3.OperationalError as error:
         message = f"Cannot write a temporary file: {error}. Set TMPDIR to a folder with more room."
-        raise ServiceError(StatusCode.UNAVAILABLE, message) from error
+        raise unavailable(message) from error
 
 
 class Groups:

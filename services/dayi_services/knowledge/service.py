@@ -109,16 +109,15 @@ class KnowledgeService:
         self._written = Reached()
         self._polled = time.monotonic()
 
-    async def run(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._poll())
-            while True:
-                with suppress(ServiceError):
-                    await asyncio.to_thread(conversations.expire, self._database)
-                    await asyncio.to_thread(turns.expire, self._database, self._log_days)
-                await asyncio.sleep(_EXPIRY_SECONDS)
+    async def expire(self) -> None:
+        """For servers alone: a command may have other settings, and should not wait for the write lock."""
+        while True:
+            with suppress(ServiceError):
+                await asyncio.to_thread(conversations.expire, self._database)
+                await asyncio.to_thread(turns.expire, self._database, self._log_days)
+            await asyncio.sleep(_EXPIRY_SECONDS)
 
-    async def _poll(self) -> None:
+    async def poll(self) -> None:
         """Notices what other processes write: other replicas, or `dayi import` beside a server."""
         while True:
             try:
@@ -132,7 +131,7 @@ class KnowledgeService:
         return time.monotonic() - self._polled < _SILENT_SECONDS
 
     async def dismiss_followers(self) -> None:
-        """Their calls never end by themselves, and would hold up a drain. Call it once `run` has stopped."""
+        """Their calls never end by themselves, and would hold up a drain. Call it once `poll` has stopped."""
         await self._written.stall(unavailable("The knowledge service is stopping."))
 
     def ReadThreadChanges(self, request: pb.ReadThreadChangesRequest) -> AsyncIterator[pb.ReadThreadChangesResponse]:

@@ -5,11 +5,9 @@ import logging
 import os
 import sys
 
-from grpc import StatusCode
-
 from dayi_models.reading import catalog
 from dayi_models.reading.reader import Reader
-from dayi_runtime.errors import ServiceError
+from dayi_runtime.errors import ServiceError, unavailable
 from dayi_runtime.settings import Settings
 from dayi_runtime.workers import Workers
 from dayi_services.jobs.messages import ReaderJob
@@ -43,7 +41,7 @@ class Readers:
             asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._loading.pop, name)
             message = error.details() if isinstance(error, ServiceError) else f"The reader cannot be loaded: {error}"
             _log.warning("%s", message)
-            raise ServiceError(StatusCode.UNAVAILABLE, message or "") from error
+            raise unavailable(message or "") from error
 
 
 def _give_way() -> None:
