@@ -9,7 +9,7 @@ from pathlib import Path
 from dayi.v1.knowledge_pb2 import ImportFilesRequest, ImportFilesResponse
 from dayi_cli.output import PARTS, counted, note, print_json, progress_bars, say
 from dayi_runtime.errors import ServiceError, invalid
-from dayi_runtime.settings import load_settings
+from dayi_runtime.settings import Settings, load_settings
 from dayi_services.knowledge.files.formats import READABLE, is_hidden, is_readable
 from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.service import KnowledgeService
@@ -32,6 +32,12 @@ class Import:
     keep_existing: bool = False
     internal: bool | None = None
     columns: str = ""
+    quick: bool = False
+
+    def settings(self) -> Settings:
+        settings = load_settings()
+        settings.quick |= self.quick
+        return settings
 
     async def send(self, knowledge: KnowledgeService) -> ImportFilesResponse:
         request = ImportFilesRequest(
@@ -84,11 +90,13 @@ async def train_imported(trainer: Trainer, bot: str, only_if_unusable: bool = Fa
 
 
 async def import_command(files: Import, train: bool, as_json: bool) -> None:
-    settings = load_settings()
+    settings = files.settings()
     knowledge = KnowledgeService(settings)
     result = await files.send(knowledge)
     if train and not files.dry_run:
-        await train_imported(Trainer(settings, knowledge), files.bot)
+        await train_imported(trainer := Trainer(settings, knowledge), files.bot)
+        if not settings.quick:
+            await _tune(trainer, files.bot)
     if as_json:
         counts = {
             name: getattr(result, name) for name in (*PARTS, "phrasings", "internal", "added", "updated", "retired")
@@ -96,6 +104,14 @@ async def import_command(files: Import, train: bool, as_json: bool) -> None:
         print_json(counts | {"visibility": _visibility(result), "notes": list(result.notes)})
     else:
         say(files.summary(result))
+
+
+async def _tune(trainer: Trainer, bot: str) -> None:
+    try:
+        with progress_bars() as progress:
+            await trainer.tune(bot, progress)
+    except ServiceError as error:
+        note(f"Note: The bot answers from its quick release, since its encoder could not be tuned. {error.details()}")
 
 
 def _with_ids(paths: list[Path]) -> dict[Path, str]:

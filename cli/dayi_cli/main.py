@@ -35,6 +35,7 @@ Columns = Annotated[
     str,
     Option(metavar="ROLE=COLUMN,…", help="What a table's columns hold, by title or letter: question=B,answer=Reply."),
 ]
+Quick = Annotated[bool, Option("--quick", help="Stop at the first release, and do not go on to tune the encoder.")]
 AsPublic = Annotated[bool, Option("--public", help="Ask as a customer does, who is told nothing internal.")]
 Explain = Annotated[bool, Option("--explain", help="Show what each stage scored, and how long it took.")]
 _PATHS = (
@@ -55,12 +56,19 @@ def serve(
     keep_existing: KeepExisting = False,
     internal: Internal = None,
     columns: Columns = "",
+    quick: Quick = False,
 ) -> None:
     """Import files, then serve every bot."""
     from dayi_cli import importing, running, serving
 
     files = importing.Import(
-        paths or [], bot, overwrite=overwrite, keep_existing=keep_existing, internal=internal, columns=columns
+        paths or [],
+        bot,
+        overwrite=overwrite,
+        keep_existing=keep_existing,
+        internal=internal,
+        columns=columns,
+        quick=quick,
     )
     running.run(serving.serve(files, host, port, grpc_port, open_page))
 
@@ -74,13 +82,14 @@ def import_(
     keep_existing: KeepExisting = False,
     internal: Internal = None,
     columns: Columns = "",
+    quick: Quick = False,
     no_train: Annotated[bool, Option("--no-train", help="Leave the training to a server or a trainer.")] = False,
     as_json: Json = False,
 ) -> None:
     """Import files, train and publish, whether or not a server is running."""
     from dayi_cli import importing, running
 
-    files = importing.Import(paths, bot, dry_run, overwrite, keep_existing, internal, columns)
+    files = importing.Import(paths, bot, dry_run, overwrite, keep_existing, internal, columns, quick)
     running.run(importing.import_command(files, not no_train, as_json))
 
 

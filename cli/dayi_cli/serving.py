@@ -13,7 +13,6 @@ from dayi_cli.wiring import answering
 from dayi_gateway.app import create_app
 from dayi_runtime import tracing
 from dayi_runtime.auth import admin_digest, make_admin_key
-from dayi_runtime.settings import load_settings
 from dayi_services.knowledge.service import KnowledgeService
 from dayi_services.trainer.service import Trainer
 from dayi_services.trainer.webhooks import deliver_handovers
@@ -22,7 +21,7 @@ _DRAIN_SECONDS = 3
 
 
 async def serve(files: Import, host: str, port: int, grpc_port: int | None, open_page: bool) -> None:
-    settings = load_settings()
+    settings = files.settings()
     check_free(host, port)
     knowledge = KnowledgeService(settings)
     trainer = Trainer(settings, knowledge)

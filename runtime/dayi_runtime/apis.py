@@ -19,6 +19,8 @@ from dayi.v1 import (
 )
 from dayi.v1 import knowledge_pb2 as pb
 
+SPECIALIST = "specialist"  # It has jobs and releases as a part of a bot's content does, and is made from the entries.
+
 
 class ClassifierApi(Protocol):
     def Classify(self, request: classifier_pb2.ClassifyRequest, /) -> Awaitable[classifier_pb2.ClassifyResponse]: ...

@@ -26,6 +26,7 @@ class Snapshot(Generic[Item]):
     items: Mapping[str, Item]
     changed: frozenset[str]  # ids that are new or differ since the snapshot before
     release: Release | None
+    specialist: Release | None = None
 
 
 class Reached:
@@ -125,13 +126,14 @@ class Replica(Follower, Generic[Item, View]):
     def _apply(self, change: BotChange) -> View:
         before = self._snapshots.get(change.bot)
         changed = {item.id: item for item in getattr(change, self._part)}
-        release = change.release if change.HasField("release") else None
-        if before and not changed and not change.deleted_ids and release == before.release:
+        release, specialist = (one if one.id else None for one in (change.release, change.specialist))
+        is_edited = changed or change.deleted_ids
+        if before and not is_edited and (release, specialist) == (before.release, before.specialist):
             return self._views[change.bot]  # The change was to another part.
         items = {**(before.items if before else {}), **changed}
         for id in change.deleted_ids:
             items.pop(id, None)
-        snapshot = Snapshot(items, frozenset(changed), release)
+        snapshot = Snapshot(items, frozenset(changed), release, specialist)
         view = self._build(snapshot, self._views.get(change.bot))
         self._snapshots[change.bot] = snapshot
         return view

@@ -23,6 +23,7 @@ class Settings(BaseSettings):
     threshold: float = Field(default=0.5, gt=0, le=1)
     model: Literal["blend", "jcmm", "jcmmc"] = "blend"
     encoder: str | None = None
+    quick: bool = False
     reader: str | None = None
     log_days: int = Field(default=30, ge=1, le=3_650)
     rate_limit: int = Field(default=600, ge=0)

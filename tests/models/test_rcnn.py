@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 import torch
 
+from dayi_models.batches import stacked
 from dayi_models.encoder.catalog import ENGLISH
 from dayi_models.encoder.convert import prepare
 from dayi_models.rcnn import paper, training
-from dayi_models.rcnn.batches import stacked
 from dayi_models.rcnn.inference import StudentEncoder
 from dayi_models.rcnn.labels import Labelled
 from dayi_models.rcnn.network import Rcnn, Student, Twins

@@ -8,6 +8,7 @@ from dayi_models.jcmm.recipe import RECIPES
 from dayi_models.text.normalize import is_latin
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+ENGLISH_TEACHER = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 # Raise this when a change to the conversion changes its files.

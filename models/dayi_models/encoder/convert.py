@@ -1,18 +1,15 @@
 """Converts a Hugging Face encoder to int8 ONNX, once, into the cache."""
 
-import json
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import torch
-import transformers
 
-from dayi_models.arrays import Floats
 from dayi_models.encoder.catalog import cache_folder
 from dayi_models.encoder.encoder import EMBEDDINGS_FILE, FLOOR_FILE, NETWORK_FILE, TOKENIZER_FILE, Encoder
-from dayi_models.errors import ModelError
-from dayi_models.export import export_onnx
-from dayi_models.pretrained import fetch, fill_once, load_tokenizer, quantize
+from dayi_models.encoder.network import SentenceVectors
+from dayi_models.pretrained import fetch, fill_once, quantize
 from dayi_models.progress import Progress
 
 _MAX_TOKENS = 128
@@ -33,21 +30,6 @@ _SAMPLES = (
 )
 
 
-class _SentenceVectors(torch.nn.Module):
-    def __init__(self, source: Path) -> None:
-        super().__init__()
-        self.transformer = transformers.AutoModel.from_pretrained(
-            source, attn_implementation="eager", dtype=torch.float32, use_safetensors=True
-        )
-        pooling = source / "1_Pooling" / "config.json"
-        self.first_token = pooling.exists() and json.loads(pooling.read_bytes()).get("pooling_mode_cls_token")
-
-    def forward(self, ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
-        states = self.transformer(input_ids=ids, attention_mask=mask).last_hidden_state  # (texts, tokens, d)
-        pooled = states[:, 0] if self.first_token else (states * mask.unsqueeze(-1)).sum(1)  # (texts, d)
-        return torch.nn.functional.normalize(pooled, dim=-1)
-
-
 def prepare(encoder: str, report: Progress) -> Path:
     """The folder of the converted encoder, downloading and converting it if it is not there yet."""
     return fill_once(cache_folder(encoder), lambda folder: _convert(fetch(encoder, "encoder", report), folder, report))
@@ -55,38 +37,19 @@ def prepare(encoder: str, report: Progress) -> Path:
 
 def _convert(source: Path, folder: Path, report: Progress) -> None:
     report("Converting the encoder", 0)
-    full = folder.parent / "fp32.onnx"
-    expected = export_fp32(source, full, folder / TOKENIZER_FILE)
-    unrelated = (expected @ expected.T)[np.triu_indices(len(expected), 1)]
-    (folder / FLOOR_FILE).write_text(str(np.median(unrelated)))
-
-    def is_faithful() -> bool:
-        return bool(np.vecdot(list(map(Encoder(folder).encode, _SAMPLES)), expected).mean() >= _LEAST_AGREEMENT)
-
-    quantize(full, folder / NETWORK_FILE, is_faithful)
+    network = SentenceVectors(source)
+    network.tokenizer.save(str(folder / TOKENIZER_FILE))
+    embeddings = network.transformer.get_input_embeddings().weight.detach()
+    np.save(folder / EMBEDDINGS_FILE, torch.nn.functional.layer_norm(embeddings, embeddings.shape[1:]).half().numpy())
+    vectors = network.encode_all(_SAMPLES)
+    (folder / FLOOR_FILE).write_text(str(np.median((vectors @ vectors.T)[np.triu_indices(len(vectors), 1)])))
+    save_network(network, folder / NETWORK_FILE, lambda: Encoder(folder))
     report("Converting the encoder", 1)
 
 
-def export_fp32(source: Path, network_file: Path, tokenizer_file: Path) -> Floats:
-    """Returns PyTorch's vectors for the samples."""
-    try:
-        model = _SentenceVectors(source).eval()
-        tokenizer = load_tokenizer(source)
-    except (OSError, ValueError) as error:
-        raise ModelError(f"{source} is not an encoder with safetensors weights: {error}") from error
-    tokenizer.enable_truncation(_MAX_TOKENS)
-    tokenizer.save(str(tokenizer_file))
-    embeddings = model.transformer.get_input_embeddings().weight.detach()
-    standardised = torch.nn.functional.layer_norm(embeddings, embeddings.shape[1:])
-    np.save(tokenizer_file.with_name(EMBEDDINGS_FILE), standardised.half().numpy())
-
-    samples = [torch.tensor([tokenizer.encode(text).ids]) for text in _SAMPLES]
-    with torch.no_grad():
-        expected = np.concatenate([model(ids, torch.ones_like(ids)).numpy() for ids in samples])
-
-    # The traced example has padding, so that the exporter keeps the mask.
-    ids = samples[0].repeat(2, 1)
-    mask = torch.ones_like(ids)
-    mask[1, -1] = 0
-    export_onnx(model, {"ids": ids, "mask": mask}, ["vector"], network_file)
-    return expected
+def save_network(network: SentenceVectors, file: Path, load: Callable[[], Encoder]) -> None:
+    """As int8, if the encoder that `load` then gives is true to the network."""
+    expected, full = network.encode_all(_SAMPLES), file.parent.with_name("fp32.onnx")
+    network.export(full)
+    quantize(full, file, lambda: bool(np.vecdot(load().encode_each(_SAMPLES), expected).mean() >= _LEAST_AGREEMENT))
+    full.unlink(missing_ok=True)

@@ -1,15 +1,17 @@
 """Turns a text into a unit vector with a converted encoder."""
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import groupby
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from more_itertools import chunked
 from tokenizers import Tokenizer
 
 from dayi_models.arrays import Floats
-from dayi_models.runtime import Inputs, open_network
+from dayi_models.runtime import Inputs, Network, open_network
 
 NETWORK_FILE = "encoder.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -23,10 +25,19 @@ _EXAMPLE = "i was charged twice for one order, can i have one of the payments ba
 class Encoder:
     def __init__(self, folder: Path) -> None:
         self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-        self._network = open_network(folder / NETWORK_FILE, 256, _inputs([self.tokenizer.encode(_EXAMPLE).ids]))
+        self._network = self._open(folder / NETWORK_FILE)
         # The cosine of unrelated texts: near 0.1 for some encoders, and near 0.8 for others.
         self.floor = float((folder / FLOOR_FILE).read_text())
         self.width = int(np.load(folder / EMBEDDINGS_FILE, mmap_mode="r").shape[1])
+
+    def with_network(self, file: Path) -> Self:
+        """For a tuned copy, which shares the tokenizer."""
+        tuned = copy(self)
+        tuned._network = self._open(file)
+        return tuned
+
+    def _open(self, file: Path) -> Network:
+        return open_network(file, 256, _inputs([self.tokenizer.encode(_EXAMPLE).ids]))
 
     def encode(self, text: str) -> Floats:
         return self.encode_each([text])[0]

@@ -10,12 +10,12 @@ import torch
 from torch import Tensor
 
 from dayi_models.arrays import Ints
+from dayi_models.descent import descend
 from dayi_models.experts.lessons import Lesson
 from dayi_models.experts.network import Expertise, Interest
 from dayi_models.experts.ranking import EXPERTISE_FILE, INTEREST_FILE, prior_scores
 from dayi_models.export import export_onnx
 from dayi_models.progress import Progress
-from dayi_models.rcnn.training import descend
 
 _EPOCHS = 3
 _BATCH = 128

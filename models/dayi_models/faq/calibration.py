@@ -7,7 +7,7 @@ in `priors.json` on many bots of every size, so that an owner needs no examples 
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 import msgspec
@@ -41,7 +41,7 @@ class Evidence:
     def scores(self, blend: Floats) -> Floats:
         return self.columns @ blend + self.penalties
 
-    @property
+    @cached_property
     def penalties(self) -> Floats:
         """For ranking. An entry with many phrasings shows for itself what it covers."""
         return np.array([_CONTRADICTION * (1 - richness(size)) for size in self.sizes], np.float32) * self.contradicted
@@ -128,9 +128,9 @@ def sigmoid(log_odds: float) -> float:
     return 0.5 + 0.5 * math.tanh(log_odds / 2)
 
 
-def confidences(evidence: Evidence, blend: Floats, curve: list[float]) -> list[tuple[int, float]]:
-    """Entries and their probabilities, best first. What is missing from 1 is "none of these"."""
-    shares = softmax(evidence.scores(blend))
+def confidences(evidence: Evidence, scores: Floats, curve: list[float]) -> list[tuple[int, float]]:
+    """The candidates' places and their probabilities, best first. What is missing from 1 is "none of these"."""
+    shares = softmax(scores)
     tied = evidence.tied_with(int(shares.argmax()), shares)
     order = np.lexsort((-shares, ~tied))
     shares[tied] = shares[tied].mean()
@@ -140,7 +140,7 @@ def confidences(evidence: Evidence, blend: Floats, curve: list[float]) -> list[t
     if (tied & evidence.stored).sum() > 1:
         top = _SHARED_PHRASING  # They split the vote, but one of them is right.
     top /= int(tied.sum())
-    return list(zip(evidence.entries[order].tolist(), share_out(top, shares[order].tolist()), strict=True))
+    return list(zip(order.tolist(), share_out(top, shares[order].tolist()), strict=True))
 
 
 def share_out(top: float, shares: list[float]) -> list[float]:

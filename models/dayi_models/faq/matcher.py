@@ -38,6 +38,20 @@ class Query(NamedTuple):
         return bool(self.question.words) and (self.allowed is None or bool(self.allowed.any()))
 
 
+@dataclass
+class Case:
+    """A question's candidates, scored. A specialist may score them again."""
+
+    evidence: Evidence
+    candidates: list[Entry]
+    scores: Floats
+    curve: list[float]
+
+    def ranked(self) -> list[tuple[Entry, float]]:
+        """Entries and their confidences, best first."""
+        return [(self.candidates[place], p) for place, p in confidences(self.evidence, self.scores, self.curve)]
+
+
 class Matcher:
     def __init__(
         self, entries: Sequence[Entry], known: Mapping[str, Phrasing], vectorizer: Vectorizer, learnt: Learnt | None
@@ -53,10 +67,10 @@ class Matcher:
         fingerprints = learnt.fingerprints if learnt else {}
         self._is_learnt = np.array([fingerprints.get(entry.id) == entry.fingerprint for entry in entries])
 
-    def rank(self, queries: Sequence[Query]) -> list[list[tuple[Entry, float]]]:
-        """For each query, entries and their confidences, best first."""
+    def score(self, queries: Sequence[Query]) -> list[Case | None]:
+        """None for a query that can match nothing."""
         found = iter(self.gather([query for query in queries if query.can_match]))
-        return [self._weigh(next(found), bool(query.proposals)) if query.can_match else [] for query in queries]
+        return [self._weigh(next(found), bool(query.proposals)) if query.can_match else None for query in queries]
 
     def gather(self, queries: Sequence[Query]) -> list[Evidence]:
         found = list(map(self._shortlist, queries))
@@ -66,7 +80,7 @@ class Matcher:
                 evidence.column("head")[:] = scores
         return found
 
-    def _weigh(self, evidence: Evidence, was_classified: bool) -> list[tuple[Entry, float]]:
+    def _weigh(self, evidence: Evidence, was_classified: bool) -> Case:
         family = self.vectorizer.family if evidence.by_meaning else "words"
         prior = priors()[family]
         # An entry that is newer than the release would lose for want of the classifier's support.
@@ -75,7 +89,10 @@ class Matcher:
             blend = self.learnt.blend
         else:
             blend = prior.untrained.at(self.phrasings_per_entry)
-        return [(self.entries[place], confidence) for place, confidence in confidences(evidence, blend, prior.curve)]
+        return self.case(evidence, blend, prior.curve)
+
+    def case(self, evidence: Evidence, blend: Floats, curve: list[float]) -> Case:
+        return Case(evidence, [self.entries[place] for place in evidence.entries], evidence.scores(blend), curve)
 
     def _shortlist(self, query: Query) -> Evidence:
         """All but the head's scores."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from dayi_models.arrays import Floats
 from dayi_models.faq import gate
-from dayi_models.faq.calibration import COLUMNS, Evidence, confidences, priors
+from dayi_models.faq.calibration import COLUMNS, Evidence, priors
 from dayi_models.faq.content import Entry, digest
 from dayi_models.faq.fitting import fit_choice, fit_curve
 from dayi_models.faq.index import Phrasing
@@ -101,12 +101,12 @@ def fit_gate(probes: Sequence[Probe], matcher: Matcher, blend: Floats) -> gate.G
     curve = priors()[matcher.vectorizer.family].curve
     signs, support, overruled, permitted = [], [], [], []
     for question, prediction, evidence, _ in probes:
-        best = prediction.entries[0]
-        ranked = confidences(evidence, blend, curve)
-        signs.append(gate.signs(question, prediction, matcher.entries[best]))
-        permitted.append(gate.may_answer(question, matcher.entries[best]))
+        best = matcher.entries[prediction.entries[0]]
+        ranked = matcher.case(evidence, blend, curve).ranked()
+        signs.append(gate.signs(question, prediction, best))
+        permitted.append(gate.may_answer(question, best))
         support.append(dict(ranked)[best])
-        overruled.append(ranked[0][0] != best)
+        overruled.append(ranked[0][0] is not best)
 
     fitted = gate.Gate(fit_curve(signs, support), math.inf, 1.0)
     confidence = np.array([fitted.confidence(row) for row in signs]) * permitted

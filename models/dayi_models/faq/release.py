@@ -17,7 +17,7 @@ _TRIAL = "trial.json"
 
 
 class Manifest(BaseManifest):
-    FORMAT = 2
+    FORMAT = 3
     model: str  # a key of RECIPES
     encoder: str  # empty when the model uses none
     fingerprints: dict[str, str]  # by entry id, in the order of the classifier's outputs
@@ -33,6 +33,7 @@ class Outcome(NamedTuple):
     expected_id: str  # empty when it should be refused
     found_id: str
     confidence: float
+    scores: dict[str, float]  # by candidate
 
 
 def save_trial(outcomes: Sequence[Outcome], folder: Path) -> None:

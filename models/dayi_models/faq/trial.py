@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from dayi_models.arrays import Floats
-from dayi_models.faq.calibration import confidences, priors
+from dayi_models.faq.calibration import priors
 from dayi_models.faq.content import Entry
 from dayi_models.faq.index import Phrasing
-from dayi_models.faq.matcher import Matcher, Query
+from dayi_models.faq.matcher import Case, Matcher, Query
 from dayi_models.faq.rehearsal import Probe
 from dayi_models.faq.release import Outcome
 from dayi_models.faq.vectorizer import Vectorizer
@@ -21,8 +21,9 @@ def of_rehearsal(probes: Sequence[Probe], matcher: Matcher, blend: Floats) -> li
     ids, curve = [entry.id for entry in matcher.entries], priors()[matcher.vectorizer.family].curve
     outcomes = []
     for question, _, evidence, right in probes:
-        best, confidence = confidences(evidence, blend, curve)[0]
-        outcomes.append(Outcome(question.folded, "" if right is None else ids[right], ids[best], float(confidence)))
+        outcomes.append(
+            _outcome(question.folded, "" if right is None else ids[right], matcher.case(evidence, blend, curve))
+        )
     return outcomes
 
 
@@ -41,6 +42,12 @@ def without_training(entries: Sequence[Entry], known: Mapping[str, Phrasing], ve
             kept.append(Entry(entry.id, entry.question, others))
         asked = present[:_MOST_ASKED] + absent[:_MOST_ASKED]
         queries = [Query(Text(text), known[text].vector, {}) for text, _ in asked]
-        for (text, id), ranked in zip(asked, Matcher(kept, known, vectorizer, None).rank(queries), strict=True):
-            outcomes += [Outcome(text, id, entry.id, float(confidence)) for entry, confidence in ranked[:1]]
+        cases = Matcher(kept, known, vectorizer, None).score(queries)
+        outcomes += [_outcome(text, id, case) for (text, id), case in zip(asked, cases, strict=True) if case]
     return outcomes
+
+
+def _outcome(question: str, expected_id: str, case: Case) -> Outcome:
+    best, confidence = case.ranked()[0]
+    scores = {entry.id: score for entry, score in zip(case.candidates, case.scores.tolist(), strict=True)}
+    return Outcome(question, expected_id, best.id, float(confidence), scores)

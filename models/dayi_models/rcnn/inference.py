@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from dayi_models.arrays import Floats
-from dayi_models.rcnn.batches import by_length, lengths_of, stacked
+from dayi_models.batches import by_length, lengths_of, stacked
 from dayi_models.rcnn.pieces import Pieces
 from dayi_models.runtime import open_network
 

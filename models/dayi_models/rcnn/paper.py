@@ -10,10 +10,10 @@ import torch
 from torch.nn import functional
 
 from dayi_models.arrays import Floats, Ints, Mask
+from dayi_models.batches import by_length, lengths_of, stacked
 from dayi_models.export import export_onnx
 from dayi_models.progress import Progress
 from dayi_models.rcnn import word2vec
-from dayi_models.rcnn.batches import by_length, lengths_of, stacked
 from dayi_models.rcnn.network import Rcnn
 from dayi_models.rcnn.preprocessing import Speller, without_stop_words, words_of
 from dayi_models.runtime import OnnxNetwork

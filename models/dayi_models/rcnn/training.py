@@ -1,7 +1,7 @@
 """Distils an encoder into a student, and teaches its twins from labelled pairs."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,9 +11,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dayi_models.arrays import Floats, Ints
+from dayi_models.batches import by_length, lengths_of, stacked
+from dayi_models.descent import descend
 from dayi_models.export import export_onnx
 from dayi_models.progress import Progress
-from dayi_models.rcnn.batches import by_length, lengths_of, stacked
 from dayi_models.rcnn.inference import STUDENT_FILE, TAUGHT_FILE, TWINS_FILE
 from dayi_models.rcnn.labels import Labelled
 from dayi_models.rcnn.network import Student, Twins
@@ -86,24 +87,6 @@ def teach(
 def save_student(student: Student, folder: Path) -> None:
     example = {"words": torch.ones(2, 3, student.narrow.in_features), "mask": torch.ones(2, 3)}
     export_onnx(student, example, ["vectors"], folder / STUDENT_FILE)
-
-
-def descend(
-    losses: Iterator[Tensor], steps: int, optimizers: Sequence[torch.optim.Optimizer], report: Callable[[float], None]
-) -> None:
-    """The rate rises over the first twentieth of the steps, and then falls to nothing."""
-
-    def share(step: int) -> float:
-        return min(20 * (step + 1) / steps, 1 - step / steps)
-
-    schedules = [torch.optim.lr_scheduler.LambdaLR(optimizer, share) for optimizer in optimizers]
-    for step, loss in enumerate(losses, 1):
-        loss.backward()
-        for optimizer, schedule in zip(optimizers, schedules, strict=True):
-            optimizer.step()
-            optimizer.zero_grad()
-            schedule.step()
-        report(step / steps)
 
 
 def _renumbered(texts: Sequence[Ints]) -> tuple[Ints, list[Ints]]:

@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dayi_models.arrays import Ints
-from dayi_models.rcnn.batches import lengths_of
-from dayi_models.rcnn.training import descend
+from dayi_models.batches import lengths_of
+from dayi_models.descent import descend
 
 WIDTH = 300
 _WINDOW = 5

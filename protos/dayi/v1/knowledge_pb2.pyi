@@ -409,14 +409,16 @@ class ExportBotResponse(_message.Message):
     def __init__(self, content: _Optional[bytes] = ..., counts: _Optional[_Mapping[str, int]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class PublishReleaseRequest(_message.Message):
-    __slots__ = ("bot", "release", "lease")
+    __slots__ = ("bot", "release", "lease", "then_tune")
     BOT_FIELD_NUMBER: _ClassVar[int]
     RELEASE_FIELD_NUMBER: _ClassVar[int]
     LEASE_FIELD_NUMBER: _ClassVar[int]
+    THEN_TUNE_FIELD_NUMBER: _ClassVar[int]
     bot: str
     release: Release
     lease: str
-    def __init__(self, bot: _Optional[str] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., lease: _Optional[str] = ...) -> None: ...
+    then_tune: bool
+    def __init__(self, bot: _Optional[str] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., lease: _Optional[str] = ..., then_tune: _Optional[bool] = ...) -> None: ...
 
 class PublishReleaseResponse(_message.Message):
     __slots__ = ("revision",)
@@ -471,7 +473,7 @@ class WatchChangesResponse(_message.Message):
     def __init__(self, revision: _Optional[int] = ..., bots: _Optional[_Iterable[_Union[BotChange, _Mapping]]] = ...) -> None: ...
 
 class BotChange(_message.Message):
-    __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts", "pairs", "changes", "synonyms", "rules")
+    __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts", "pairs", "changes", "synonyms", "rules", "specialist")
     class OtherPartsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -489,6 +491,7 @@ class BotChange(_message.Message):
     CHANGES_FIELD_NUMBER: _ClassVar[int]
     SYNONYMS_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
+    SPECIALIST_FIELD_NUMBER: _ClassVar[int]
     bot: str
     entries: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Entry]
     deleted_ids: _containers.RepeatedScalarFieldContainer[str]
@@ -499,7 +502,8 @@ class BotChange(_message.Message):
     changes: int
     synonyms: _containers.RepeatedCompositeFieldContainer[_entry_pb2.Synonyms]
     rules: _bot_pb2.BotRules
-    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ..., pairs: _Optional[_Iterable[_Union[_thread_pb2.LabelledPair, _Mapping]]] = ..., changes: _Optional[int] = ..., synonyms: _Optional[_Iterable[_Union[_entry_pb2.Synonyms, _Mapping]]] = ..., rules: _Optional[_Union[_bot_pb2.BotRules, _Mapping]] = ...) -> None: ...
+    specialist: Release
+    def __init__(self, bot: _Optional[str] = ..., entries: _Optional[_Iterable[_Union[_entry_pb2.Entry, _Mapping]]] = ..., deleted_ids: _Optional[_Iterable[str]] = ..., release: _Optional[_Union[Release, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[_document_pb2.Document, _Mapping]]] = ..., other_parts: _Optional[_Mapping[str, int]] = ..., pairs: _Optional[_Iterable[_Union[_thread_pb2.LabelledPair, _Mapping]]] = ..., changes: _Optional[int] = ..., synonyms: _Optional[_Iterable[_Union[_entry_pb2.Synonyms, _Mapping]]] = ..., rules: _Optional[_Union[_bot_pb2.BotRules, _Mapping]] = ..., specialist: _Optional[_Union[Release, _Mapping]] = ...) -> None: ...
 
 class Job(_message.Message):
     __slots__ = ("bot", "part", "lease", "revision")

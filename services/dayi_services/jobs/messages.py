@@ -14,6 +14,11 @@ class EntriesJob(ReleaseJob):
     model: str
 
 
+class SpecialistJob(ReleaseJob):
+    entries: list[tuple[str, str, list[str]]]
+    quick: str  # the folder of their release
+
+
 class DocumentsJob(ReleaseJob):
     passages: list[tuple[str, str]]  # heading, text
 
@@ -36,7 +41,7 @@ class ReaderJob(msgspec.Struct, tag=True):
     reader: str
 
 
-Job = EntriesJob | DocumentsJob | ThreadsJob | EncoderJob | ReaderJob
+Job = EntriesJob | SpecialistJob | DocumentsJob | ThreadsJob | EncoderJob | ReaderJob
 
 
 class Report(msgspec.Struct, omit_defaults=True):

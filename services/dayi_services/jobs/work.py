@@ -8,7 +8,16 @@ from typing import TypeVar
 
 from dayi_models.encoder.catalog import is_ready
 from dayi_models.progress import Progress
-from dayi_services.jobs.messages import DocumentsJob, EncoderJob, EntriesJob, Job, ReaderJob, ReleaseJob, ThreadsJob
+from dayi_services.jobs.messages import (
+    DocumentsJob,
+    EncoderJob,
+    EntriesJob,
+    Job,
+    ReaderJob,
+    ReleaseJob,
+    SpecialistJob,
+    ThreadsJob,
+)
 
 Known = TypeVar("Known")
 
@@ -32,6 +41,8 @@ def do(job: Job, report: Progress) -> None:
             build_release(job, report)
         case EntriesJob():
             _build_entries(job, report)
+        case SpecialistJob():
+            _build_specialist(job, report)
         case DocumentsJob():
             _build_documents(job, report)
     for path in Path(job.folder).iterdir():
@@ -46,6 +57,13 @@ def _build_entries(job: EntriesJob, report: Progress) -> None:
 
     entries = [Entry(*fields) for fields in job.entries]
     build_release(entries, job.model, job.encoder, _known(job, load_phrasings), Path(job.folder), report)
+
+
+def _build_specialist(job: SpecialistJob, report: Progress) -> None:
+    from dayi_models.faq.content import Entry
+    from dayi_models.specialist.training import build_release
+
+    build_release([Entry(*fields) for fields in job.entries], job.encoder, Path(job.quick), Path(job.folder), report)
 
 
 def _build_documents(job: DocumentsJob, report: Progress) -> None:

@@ -7,7 +7,7 @@ import threading
 import msgspec
 
 from dayi_models.errors import ModelError
-from dayi_services.jobs.messages import Job, Report
+from dayi_services.jobs.messages import Job, Report, SpecialistJob
 from dayi_services.jobs.work import do
 
 
@@ -15,7 +15,7 @@ def main() -> None:
     job: Job = msgspec.json.decode(sys.stdin.buffer.readline(), type=Job)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(10)  # Answering comes first.
+        os.nice(19 if isinstance(job, SpecialistJob) else 10)  # Answering comes first, and then what an edit needs.
     channel, sys.stdout = sys.stdout.buffer, sys.stderr
     last = Report()
 

@@ -7,6 +7,7 @@ from grpc import StatusCode
 from sqlalchemy import ColumnElement, Connection, and_, case, delete, insert, or_, select, update
 
 from dayi.v1 import knowledge_pb2 as pb
+from dayi_runtime.apis import SPECIALIST
 from dayi_runtime.errors import ServiceError
 from dayi_services.knowledge.database import Database, Write, now
 from dayi_services.knowledge.schema import jobs
@@ -28,7 +29,8 @@ def queue(write: Write, part: str) -> None:
 def claim(database: Database, request: pb.ClaimJobRequest) -> pb.ClaimJobResponse:
     named = {"bot": request.bot, "part": request.part} if request.bot else {}
     is_free = or_(jobs.c.due <= now(), jobs.c.lease == "") if named else jobs.c.due <= now()
-    first = select(jobs).filter_by(**named).where(is_free).order_by(jobs.c.due).limit(1)
+    in_lane = jobs.c.part == SPECIALIST if request.part == SPECIALIST else jobs.c.part != SPECIALIST
+    first = select(jobs).filter_by(**named).where(is_free, in_lane).order_by(jobs.c.due).limit(1)
     with database.read(request.bot or None) as connection:
         if not named and not connection.execute(first).first():  # An idle trainer writes nothing.
             return pb.ClaimJobResponse()

@@ -3,7 +3,15 @@ from functools import partial
 
 from dayi.v1.entry_pb2 import Entry
 from dayi.v1.knowledge_pb2 import Release
-from dayi.v1.matcher_pb2 import GetTrialRequest, GetTrialResponse, MatchQuery, MatchRequest, MatchResponse, Ranking
+from dayi.v1.matcher_pb2 import (
+    GetTrialRequest,
+    GetTrialResponse,
+    MatchQuery,
+    MatchRequest,
+    MatchResponse,
+    Outcome,
+    Ranking,
+)
 from dayi_models.faq.release import load_trial
 from dayi_models.text.analysis import Text
 from dayi_runtime import limits
@@ -12,7 +20,7 @@ from dayi_runtime.replica import Replica
 from dayi_runtime.settings import Settings
 from dayi_runtime.workers import Workers
 from dayi_services.loading import load_release
-from dayi_services.matcher.view import MatcherView
+from dayi_services.matcher.view import MatcherView, ranking
 
 _MOST_JOBS = 10_000
 
@@ -27,20 +35,31 @@ class MatcherService:
     async def Match(self, request: MatchRequest) -> MatchResponse:
         limits.check_batch([query.question for query in request.queries])
         view = await self.replica.latest(request.bot, request.revision)
+        texts = [Text(query.question.text) for query in request.queries]
+
+        def match_together() -> list[Ranking]:
+            cases = view.score(request.queries, texts, view.encode(texts))
+            if settle := view.second_opinion(cases):
+                settle()
+            return list(map(ranking, cases))
+
+        async def match(query: MatchQuery, text: Text) -> Ranking:
+            # Only the encoders run in a thread. Scoring is many small steps, which would fight over the GIL.
+            [case] = view.score([query], [text], await self._workers.run(partial(view.encode, [text])))
+            if settle := view.second_opinion([case]):
+                await self._workers.run(settle)
+            return ranking(case)
+
         if self._on_triton:  # The whole batch makes one trip to each network.
-            texts = [Text(query.question.text) for query in request.queries]
-            return MatchResponse(
-                results=await self._workers.run(lambda: view.rank(request.queries, texts, view.encode(texts)))
-            )
-
-        async def match(query: MatchQuery) -> Ranking:
-            texts = [Text(query.question.text)]
-            # Only the encoder runs in a thread. Ranking is many small steps, which would fight over the GIL.
-            return view.rank([query], texts, await self._workers.run(partial(view.encode, texts)))[0]
-
-        return MatchResponse(results=await asyncio.gather(*map(match, request.queries)))
+            return MatchResponse(results=await self._workers.run(match_together))
+        return MatchResponse(results=await asyncio.gather(*map(match, request.queries, texts)))
 
     async def GetTrial(self, request: GetTrialRequest) -> GetTrialResponse:
         release = Release(id=self.replica[request.bot].release_id)
         outcomes = await asyncio.to_thread(load_release, load_trial, self._releases, release) if release.id else None
-        return GetTrialResponse(outcomes=[outcome._asdict() for outcome in outcomes or ()])
+        return GetTrialResponse(
+            outcomes=[
+                Outcome(question=question, expected_id=expected, found_id=found, confidence=confidence)
+                for question, expected, found, confidence, _ in outcomes or ()
+            ]
+        )

@@ -1,6 +1,7 @@
 """One bot, as the matcher holds it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +13,12 @@ from dayi_models.arrays import Floats
 from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.content import all_phrasings
 from dayi_models.faq.index import Phrasing
-from dayi_models.faq.matcher import Learnt, Matcher, Query
+from dayi_models.faq.matcher import Case, Learnt, Matcher, Query
 from dayi_models.faq.release import Manifest, load_phrasings
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm.inference import JcmmHead
 from dayi_models.jcmm.recipe import RECIPES
+from dayi_models.specialist.inference import Specialist
 from dayi_models.text.analysis import Text
 from dayi_runtime.replica import Snapshot
 from dayi_runtime.settings import Settings
@@ -33,6 +35,7 @@ class MatcherView:
         self._catalog: Catalog = Catalog(snapshot, previous._catalog if previous else None)
         self.release_id: str = snapshot.release.id if snapshot.release else ""
         self._matcher: Matcher | None = None
+        self._specialist: Specialist | None = None
         texts = all_phrasings(self._catalog.entries)
         if not texts:
             return
@@ -60,14 +63,21 @@ class MatcherView:
         known = {text: read(text) if text in new else known[text] for text in texts}
         self._matcher = Matcher(self._catalog.entries, known, vectorizer, learnt)
 
+        if (tuned := snapshot.specialist) and (general := vectorizer.encoder) and tuned.encoder == vectorizer.name:
+            if previous and previous._specialist and previous._specialist.folder.name == tuned.id:
+                self._specialist = previous._specialist
+            else:
+                open_ = partial(Specialist, general=general, eager=bool(settings.triton_url))
+                self._specialist = load_release(open_, settings.releases, tuned)
+
     def encode(self, texts: Sequence[Text]) -> Sequence[Floats | None]:
         return self._matcher.vectorizer.vectors(texts) if self._matcher else [None] * len(texts)
 
-    def rank(
+    def score(
         self, asked: Sequence[MatchQuery], texts: Sequence[Text], vectors: Sequence[Floats | None]
-    ) -> list[Ranking]:
+    ) -> list[Case | None]:
         if not self._matcher:
-            return [Ranking() for _ in asked]
+            return [None] * len(asked)
         queries = [
             Query(
                 text,
@@ -77,7 +87,15 @@ class MatcherView:
             )
             for query, text, vector in zip(asked, texts, vectors, strict=True)
         ]
-        return [
-            Ranking(candidates=[Candidate(entry_id=entry.id, confidence=p) for entry, p in ranked[:_CANDIDATES]])
-            for ranked in self._matcher.rank(queries)
-        ]
+        return self._matcher.score(queries)
+
+    def second_opinion(self, cases: Sequence[Case | None]) -> Callable[[], None] | None:
+        """The work of settling the close calls among them, if there is any."""
+        if self._specialist and (close := [case for case in cases if case and self._specialist.can_settle(case)]):
+            return partial(self._specialist.settle, close)
+        return None
+
+
+def ranking(case: Case | None) -> Ranking:
+    ranked = case.ranked()[:_CANDIDATES] if case else []
+    return Ranking(candidates=[Candidate(entry_id=entry.id, confidence=p) for entry, p in ranked])

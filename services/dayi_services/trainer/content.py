@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dayi.v1.knowledge_pb2 import BotChange, WatchChangesRequest, WatchChangesResponse
+from dayi_models.faq.content import Entry, digest
 from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.errors import no_such_bot
 from dayi_runtime.settings import Settings
-from dayi_services.jobs.messages import DocumentsJob, EntriesJob, ThreadsJob
+from dayi_services.jobs.messages import DocumentsJob, EntriesJob, SpecialistJob, ThreadsJob
 
 
 class Content(NamedTuple):
@@ -18,11 +19,28 @@ class Content(NamedTuple):
     knowledge: KnowledgeApi
     workshop: Path  # for files that the job needs
 
+    @property
+    def folder(self) -> Path:
+        """Where the release is made."""
+        return self.workshop / "release"
+
+    @property
+    def log(self) -> Path:
+        return self.workshop.with_name("log.txt")
+
 
 class Plan(NamedTuple):
-    job: EntriesJob | DocumentsJob | ThreadsJob
+    job: EntriesJob | SpecialistJob | DocumentsJob | ThreadsJob
     content_digest: str
     readers: tuple[str, ...] = ()  # that answering will need
+
+
+def entries_of(change: BotChange) -> list[Entry]:
+    return [Entry(entry.id, entry.question, entry.phrasings) for entry in change.entries]
+
+
+def digest_of(entries: list[Entry]) -> str:
+    return digest(sorted(f"{entry.fingerprint} {entry.id}" for entry in entries))
 
 
 async def read_changes(knowledge: KnowledgeApi, **request: Any) -> WatchChangesResponse:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dayi.v1.knowledge_pb2 import BotChange
 from dayi_models.encoder import catalog as encoders
 from dayi_models.faq import release as faq_release
-from dayi_models.faq.content import Entry, all_phrasings, digest
+from dayi_models.faq.content import all_phrasings, digest
 from dayi_models.reading import catalog as readers
 from dayi_models.retrieval import release as passage_release
 from dayi_models.retrieval.index import key
@@ -17,7 +17,7 @@ from dayi_services.archive import release as archive_release
 from dayi_services.headings import heading
 from dayi_services.jobs.messages import DocumentsJob, EntriesJob
 from dayi_services.trainer.archive_plan import plan_threads
-from dayi_services.trainer.content import Content, Plan
+from dayi_services.trainer.content import Content, Plan, digest_of, entries_of
 
 
 class Planner(NamedTuple):
@@ -26,7 +26,7 @@ class Planner(NamedTuple):
 
 
 def _plan_entries(settings: Settings, content: BotChange) -> Plan | None:
-    entries = [Entry(entry.id, entry.question, entry.phrasings) for entry in content.entries]
+    entries = entries_of(content)
     if not entries:
         return None
     job = EntriesJob(
@@ -34,7 +34,7 @@ def _plan_entries(settings: Settings, content: BotChange) -> Plan | None:
         settings.model,
         encoder=encoders.choose(settings.model, settings.encoder, all_phrasings(entries)),
     )
-    return Plan(job, digest(sorted(f"{entry.fingerprint} {entry.id}" for entry in entries)))
+    return Plan(job, digest_of(entries))
 
 
 def _plan_documents(settings: Settings, content: BotChange) -> Plan | None:

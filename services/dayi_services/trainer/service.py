@@ -4,6 +4,7 @@ import asyncio
 import logging
 import shutil
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import chain, repeat
@@ -15,12 +16,10 @@ from dayi.v1 import knowledge_pb2 as pb
 from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.content import digest
 from dayi_models.progress import Progress
-from dayi_models.reading import catalog as readers
-from dayi_runtime.apis import KnowledgeApi
+from dayi_runtime.apis import SPECIALIST, KnowledgeApi
 from dayi_runtime.errors import ServiceError
 from dayi_runtime.settings import Settings
-from dayi_services.jobs.messages import ReaderJob
-from dayi_services.jobs.process import run_job
+from dayi_services.trainer.building import build_part, build_specialist
 from dayi_services.trainer.content import Content, read_changes, read_part
 from dayi_services.trainer.leases import reason_of, work_on
 from dayi_services.trainer.plans import PLANNERS
@@ -41,15 +40,26 @@ class Trainer:
         for part in PLANNERS:
             change, _ = await read_part(self._knowledge, bot, part, count_only=True)
             if _has_content(change, part) and not (only_if_unusable and self._is_usable(change.release)):
-                # A server and `dayi import` may both want to. Whoever comes second finds it done.
-                while await self._claim_and_train(pb.ClaimJobRequest(bot=bot, part=part), progress) is None:
-                    await asyncio.sleep(_POLL_SECONDS)
+                await self._see_to(bot, part, progress)
+
+    async def tune(self, bot: str, progress: Progress) -> None:
+        """After `train`, which leaves this to the queue."""
+        await self._see_to(bot, SPECIALIST, progress)
 
     async def run(self) -> None:
-        """Trains what these settings cannot use, and then takes jobs from the queue, one at a time."""
+        """Trains what these settings cannot use, and then takes jobs from the queue. No edit waits for a specialist."""
         while (unusable := await self._unusable()) is None:
             await asyncio.sleep(_POLL_SECONDS)
-        for request in chain(unusable, repeat(pb.ClaimJobRequest())):
+        slow = () if self._settings.quick else repeat(pb.ClaimJobRequest(part=SPECIALIST))
+        await asyncio.gather(self._take(chain(unusable, repeat(pb.ClaimJobRequest()))), self._take(slow))
+
+    async def _see_to(self, bot: str, part: str, progress: Progress) -> None:
+        """A server and `dayi import` may both want to. Whoever comes second finds it done."""
+        while await self._claim_and_train(pb.ClaimJobRequest(bot=bot, part=part), progress) is None:
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def _take(self, requests: Iterable[pb.ClaimJobRequest]) -> None:
+        for request in requests:
             with suppress(ServiceError, OSError):  # It has been logged, and the job is still queued.
                 if await self._claim_and_train(request, None) is not None:
                     continue
@@ -92,33 +102,31 @@ class Trainer:
         site = self._settings.home / "training" / digest([bot, part])
         for abandoned in site.glob("*/"):
             shutil.rmtree(abandoned, ignore_errors=True)
-        (workshop := site / claimed.lease).mkdir(parents=True)
-        change, revision = await read_part(self._knowledge, bot, part)
-        current, is_usable = change.release, self._is_usable(change.release)
-        content = Content(change, revision, is_usable, self._settings, self._knowledge, workshop)
-        if not (plan := await PLANNERS[part].plan(content)):
+        change, revision = await read_part(self._knowledge, bot, "entries" if part == SPECIALIST else part)
+        content = Content(
+            change, revision, self._is_usable(change.release), self._settings, self._knowledge, site / claimed.lease
+        )
+        content.folder.mkdir(parents=True)
+        if not (
+            plan := await (
+                build_specialist(content, progress) if part == SPECIALIST else build_part(part, content, progress)
+            )
+        ):
             return False
-        for reader in plan.readers:
-            if not readers.is_ready(reader):
-                await run_job(ReaderJob(reader), site / "log.txt", progress)
-        job, same_encoder = plan.job, is_usable and current.encoder == plan.job.encoder
-        if same_encoder and current.content_digest == plan.content_digest:
-            return False
-
-        (folder := workshop / "release").mkdir()
-        job.folder, job.previous = str(folder), str(self._settings.releases / current.id) if same_encoder else None
-        await run_job(job, site / "log.txt", progress)
         release = pb.Release(
             id=uuid.uuid4().hex,
             part=part,
             content_digest=plan.content_digest,
             content_revision=revision,
             model=self._settings.model,
-            encoder=job.encoder,
+            encoder=plan.job.encoder,
         )
         self._settings.releases.mkdir(exist_ok=True)
-        folder.rename(self._settings.releases / release.id)
-        await self._knowledge.PublishRelease(pb.PublishReleaseRequest(bot=bot, release=release, lease=claimed.lease))
+        content.folder.rename(self._settings.releases / release.id)
+        then_tune = part == "entries" and not self._settings.quick
+        await self._knowledge.PublishRelease(
+            pb.PublishReleaseRequest(bot=bot, release=release, lease=claimed.lease, then_tune=then_tune)
+        )
         return True
 
     def _is_usable(self, release: pb.Release) -> bool:

@@ -149,6 +149,7 @@ export const CHINESE = {
   "Roll back": "回滚",
   "Answering": "使用中",
   "Edits answer at once, and the bot then trains a new release. Rolling back changes the models, and leaves your content as it is.": "修改立即生效，随后机器人会训练出新版本。回滚只更换模型，不改动你的内容。",
+  "Tuned encoder": "微调的编码器",
   "Training": "正在训练",
   "The bot already answers. It gets better when this is done.": "机器人现在已经可以作答，训练完成后会更准。",
   "Nothing to review. Questions that get no answer, an unsure one or a thumb down appear here.": "没有待审核的问题。未回答、没把握或被点踩的问题会出现在这里。",

@@ -13,5 +13,5 @@ export const percent = (share) => (Number.isFinite(share) ? `${Math.round(100 * 
 export const when = (time) => new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
 export function partName(part) {
-  return { entries: t("Entries"), documents: t("Documents"), threads: t("Threads"), pairs: t("Labelled pairs"), synonyms: t("Synonyms") }[part];
+  return { entries: t("Entries"), documents: t("Documents"), threads: t("Threads"), pairs: t("Labelled pairs"), synonyms: t("Synonyms"), specialist: t("Tuned encoder") }[part];
 }
