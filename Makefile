@@ -36,12 +36,21 @@ protos: .venv/installed
 	$(BIN)/python -m grpc_tools.protoc -I protos --python_out=$(OUT) --pyi_out=$(OUT) $(PROTOS)
 	$(BIN)/python -m grpc_tools.protoc -I protos --grpc_python_out=$(OUT) $(SERVICES)
 
-bench: .venv/installed
-	$(BIN)/python benchmarks/accuracy.py $(DATA)
-	$(BIN)/python benchmarks/speed.py $(DATA)/faq/banking77
-	$(BIN)/python benchmarks/operation.py $(DATA)/faq/banking77
-	$(BIN)/python benchmarks/reading.py $(DATA)/reading/squad
-	$(BIN)/python benchmarks/similarity.py $(DATA) recall
+bench: HOMES ?= .dayi-bench
+bench: .venv/peers
+	$(BIN)/python benchmarks/speed.py $(DATA)/faq/banking77 --homes $(HOMES) --plot docs/images/speed.png
+	$(BIN)/python benchmarks/document_speed.py $(DATA)/reading
+	$(BIN)/python benchmarks/similarity.py $(DATA) indexing
+	$(BIN)/python benchmarks/features.py $(DATA)
+	$(BIN)/python benchmarks/many_bots.py $(DATA)/faq/clinc150
+	$(BIN)/python benchmarks/operation.py $(DATA)/pairs/quora --entries 10000
+	$(BIN)/python benchmarks/accuracy.py $(DATA) --homes $(HOMES)
+
+# Haystack's FAISS store asks for NumPy 1, but runs on NumPy 2.
+.venv/peers: .venv/installed
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	$(BIN)/python -m pip install --quiet --no-deps faiss-haystack
+	touch $@
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

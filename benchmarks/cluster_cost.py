@@ -128,7 +128,7 @@ def main():
     allow_many_sockets()
     with Postgres() as postgres, tempfile.TemporaryDirectory() as scratch:
         home, database = Path(scratch, "home"), postgres.new_database()
-        dayi(home, "import", arguments.folder / "faq.csv", DAYI_DATABASE_URL=database)
+        dayi(home, "import", arguments.folder / "faq.csv", "--quick", DAYI_DATABASE_URL=database)
         for overlay in ("cpu", "gpu"):  # Here, the second runs on Triton's Python backend.
             compare(home, database, overlay, asked)
 

@@ -128,7 +128,7 @@ def interference(data, home):
     tested = questions(data / "faq/clinc150/test.csv")
     unrelated = [*(path for path in MANUALS.iterdir() if path.name.isascii()), data / "threads/beer"]
     for label, paths in (("Alone", [data / "faq/clinc150/faq.csv"]), ("With manuals and threads", unrelated)):
-        with serving(home, *paths) as (_, url):
+        with serving(home, *paths, "--quick") as (_, url):
             replies, _ = uvloop.run(ask_over_websocket(url, [text for text, _ in tested], 4))
         outcomes = list(zip(replies, [id for _, id in tested], strict=True))
         right = np.mean([reply["kind"] == "faq" and reply["sources"][0]["id"] == id for reply, id in outcomes if id])

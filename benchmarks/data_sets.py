@@ -24,6 +24,19 @@ def questions(path):
     return [(row["question"].strip(), row["id"]) for row in rows(path) if row["question"].strip()]
 
 
+def write_faq(path, labelled):
+    """From pairs of a question and its entry's id."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("id", "question", "answer"), *((id, text, f"[{id}]") for text, id in labelled)])
+    return path
+
+
+def write_objects(path, items):
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(item) + "\n" for item in items)
+    return path
+
+
 def pairs(path):
     return [(row["a"], row["b"], row["duplicate"] == "1") for row in rows(path)]
 
@@ -37,7 +50,7 @@ def split_by_date(path, history):
     """Writes the first 80% of the threads to `history`, and returns them and the rest."""
     threads = sorted(objects(path), key=lambda thread: thread["date"])
     earlier, later = threads[: int(0.8 * len(threads))], threads[int(0.8 * len(threads)) :]
-    history.write_text("".join(json.dumps(thread) + "\n" for thread in earlier), "utf-8")
+    write_objects(history, earlier)
     return earlier, later
 
 

@@ -4,7 +4,6 @@ Usage: python benchmarks/document_operation.py DATA
 """
 
 import asyncio
-import re
 import sys
 import tempfile
 import time
@@ -15,7 +14,7 @@ import aiohttp
 import uvloop
 from data_sets import questions, thousand_pages
 from reading import read_all
-from server import KEY, ask_over_websocket, dayi, serving
+from server import KEY, ask_over_websocket, dayi, peak_megabytes, serving
 
 from dayi_models.reading.examples import load
 
@@ -63,14 +62,13 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         home, file = Path(scratch, "home"), Path(scratch, "manual.md")
         file.write_text(manual, "utf-8")
-        print(f"dayi import: {dayi(home, 'import', file, faq / 'faq_10.csv'):.0f} s")
+        print(f"dayi import: {dayi(home, 'import', file, faq / 'faq_10.csv', '--quick'):.0f} s")
         print(f"dayi ask: {dayi(home, 'ask', to_read[0]):.1f} s")
         start = time.perf_counter()
-        with serving(home, file, DAYI_ADMIN_KEY=KEY) as (process, url):
+        with serving(home, file, "--quick", DAYI_ADMIN_KEY=KEY) as (process, url):
             print(f"dayi serve FILE again: {time.perf_counter() - start:.1f} s")
             uvloop.run(operate(url, manual, asked, to_read))
-            peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]
-            print(f"Peak memory: {int(peak) // 1024} MB")
+            print(f"Peak memory: {peak_megabytes(process)} MB")
 
 
 if __name__ == "__main__":

@@ -12,8 +12,9 @@ from episodes import episodes
 
 from dayi_models.encoder import catalog, convert
 from dayi_models.faq import calibration, rehearsal
-from dayi_models.faq.calibration import COLUMNS, Blend, Prior, richness, softmax
+from dayi_models.faq.calibration import Blend, Prior, softmax
 from dayi_models.faq.content import all_phrasings
+from dayi_models.faq.evidence import COLUMNS, richness
 from dayi_models.faq.fitting import fit_choice, fit_curve
 from dayi_models.faq.index import Kernel, Phrasing
 from dayi_models.faq.training import read_all, train_trial

@@ -30,12 +30,12 @@ def accuracy(url, tested):
 
 def reviewed(start, choose, labels, tested):
     home = shutil.copytree(start, Path(tempfile.mkdtemp(dir=start.parent), "home"))
-    with serving(home, DAYI_ADMIN_KEY=KEY) as (_, url):
+    with serving(home, "--quick", DAYI_ADMIN_KEY=KEY) as (_, url):
         client = Client(url)
         for question in choose(url, client):
             client.call("review", action="phrasing", questions=[question], entry_id=labels[question])
-    dayi(home, "import", start.with_name("faq.csv"))  # The file is unchanged, so this only trains.
-    with serving(home) as (_, url):
+    dayi(home, "import", start.with_name("faq.csv"), "--quick")  # The file is unchanged, so this only trains.
+    with serving(home, "--quick") as (_, url):
         return accuracy(url, tested)
 
 
@@ -69,7 +69,7 @@ def main():
 
     with tempfile.TemporaryDirectory() as scratch:
         start = Path(scratch, "home")
-        dayi(start, "import", shutil.copy(arguments.folder / "faq_10.csv", start.with_name("faq.csv")))
+        dayi(start, "import", shutil.copy(arguments.folder / "faq_10.csv", start.with_name("faq.csv")), "--quick")
         before = reviewed(start, lambda *_: [], labels, tested)
         gain = reviewed(start, from_queue, labels, tested) - before
         samples = [random.Random(seed).sample(sorted(labels), REVIEWS) for seed in range(SEEDS)]

@@ -4,13 +4,15 @@ import asyncio
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import aiohttp
 import msgspec
@@ -24,12 +26,35 @@ class Client:
         self._url, self._connection = urlsplit(url), HTTPConnection(urlsplit(url).netloc)
 
     def call(self, path, method="POST", **body):
+        return json.loads(self.send(path, method, json.dumps(body)))
+
+    def send(self, path, method, content=None):
+        """`path` starts from the bot's, unless it starts with a slash."""
         self._connection.request(
-            method, f"{self._url.path}/{path}", json.dumps(body), {"Authorization": f"Bearer {KEY}"}
+            method, urljoin(f"{self._url.path}/", path), content, {"Authorization": f"Bearer {KEY}"}
         )
         response = self._connection.getresponse()
         assert response.status == 200, response.read()
-        return json.load(response)
+        return response.read()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def peak_megabytes(process):
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) // 1024
+
+
+def add_homes_option(parser):
+    parser.add_argument("--homes", type=Path, help="A folder to keep trained bots in, for the next benchmark.")
+
+
+@contextmanager
+def home_in(homes, name):
+    with tempfile.TemporaryDirectory() as scratch:
+        yield Path(homes or scratch, name)
 
 
 def dayi(home, *arguments, **settings):
@@ -57,11 +82,11 @@ async def ask_over_websocket(url, questions, callers, sessions=False):
     """Each caller has a socket, and waits for a reply before it asks again. Returns the replies and the seconds."""
     replies, waiting = [None] * len(questions), iter(enumerate(questions))
 
-    async def call(socket):
+    async def call(chat):
         for place, question in waiting:
             asked = {"question": question} | ({"session": str(place // 3)} if sessions else {})
-            await socket.send_frame(msgspec.json.encode(asked), aiohttp.WSMsgType.TEXT)
-            replies[place] = msgspec.json.decode(await socket.receive_str())
+            await chat.send_frame(msgspec.json.encode(asked), aiohttp.WSMsgType.TEXT)
+            replies[place] = msgspec.json.decode(await chat.receive_str())
 
     async with aiohttp.ClientSession() as session:
         sockets = [await session.ws_connect(f"{url}/chat") for _ in range(callers)]

@@ -6,17 +6,16 @@ Usage: python benchmarks/similarity.py DATA pairs SET | recall | indexing | mill
 import argparse
 import json
 import random
-import re
 import tempfile
 import time
 from pathlib import Path
 
 import faiss
 import numpy as np
-from data_sets import pairs
+from data_sets import pairs, write_objects
 from more_itertools import chunked
 from peer import NearestQuestion
-from server import KEY, Client, dayi, serving
+from server import KEY, Client, dayi, peak_megabytes, serving
 
 from dayi_models.encoder import catalog
 from dayi_models.encoder.encoder import NETWORK_FILE, TOKENIZER_FILE
@@ -31,12 +30,6 @@ def top_ten(client, duplicates):
         times.append(1000 * (time.perf_counter() - start))
         found.append(b in [one["question"] for one in similar])
     return 100 * np.mean(found), times
-
-
-def write_threads(path, questions):
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(json.dumps({"id": str(id), "question": text}) + "\n" for id, text in enumerate(questions))
-    return path
 
 
 def archive(data, tested, size):
@@ -86,7 +79,9 @@ def compare(home, folder, split):
 
 
 def search(home, questions, duplicates, with_peer):
-    file = write_threads(home.with_name("threads.jsonl"), questions)
+    file = write_objects(
+        home.with_name("threads.jsonl"), ({"id": str(id), "question": text} for id, text in enumerate(questions))
+    )
     seconds = dayi(home, "import", file)
     print(f"dayi import: {seconds:.0f} s; again: {dayi(home, 'import', file):.1f} s", flush=True)
     start = time.perf_counter()
@@ -98,8 +93,7 @@ def search(home, questions, duplicates, with_peer):
         client.call("threads/new", "PUT", question="Do kettles dream?")
         assert client.call("similar", question="Do kettles dream?")["questions"][0]["id"] == "new"
         print(f"A new thread is found after {1000 * (time.perf_counter() - start):.0f} ms")
-        peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]
-        print(f"Peak memory: {int(peak) // 1024} MB", flush=True)
+        print(f"Peak memory: {peak_megabytes(process)} MB", flush=True)
     if with_peer:
         peer_seconds, peer_recall = peer(questions, duplicates)
         print(

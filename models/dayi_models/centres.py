@@ -34,7 +34,14 @@ class Centres(NamedTuple):
         return cls(origin, whitening, _unit((means - origin) @ whitening))
 
     def cosines(self, vector: Floats) -> Floats:
-        return self.directions @ _unit((vector - self.origin) @ self.whitening)
+        return self.directions @ self._whitened(vector)
+
+    def own_cosines(self, vectors: Floats, owners: Ints) -> Floats:
+        cosines: Floats = np.vecdot(self.directions[owners], self._whitened(vectors))
+        return cosines
+
+    def _whitened(self, vectors: Floats) -> Floats:
+        return _unit((vectors - self.origin) @ self.whitening)
 
 
 def _unit(vectors: Floats) -> Floats:

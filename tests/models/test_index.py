@@ -4,6 +4,7 @@ import pytest
 from dayi_models.faq import tuning
 from dayi_models.faq.content import Entry
 from dayi_models.faq.index import Kernel, Phrasing, PhrasingIndex
+from dayi_models.faq.misfiled import find_misfiled
 from dayi_models.faq.wording import Wording
 
 TOPICS = 20
@@ -23,9 +24,22 @@ def bot(misfiled):
     return [Entry(str(topic), own[0], own) for topic, own in enumerate(texts)], known
 
 
+def indexed(entries, known):
+    return entries, known, PhrasingIndex([[known[text] for text in entry.phrasings] for entry in entries], 0)
+
+
 def test_misfiled_phrasings_are_noticed_and_a_clean_bot_keeps_the_default():
-    assert tuning.choose_kernel(*bot(misfiled=0), floor=0) == Kernel()
-    assert tuning.is_noisy(tuning.choose_kernel(*bot(misfiled=0.5), floor=0))
+    assert tuning.choose_kernel(*indexed(*bot(misfiled=0))) == Kernel()
+    assert tuning.is_noisy(tuning.choose_kernel(*indexed(*bot(misfiled=0.5))))
+
+
+def test_each_misfiled_phrasing_is_named_with_the_entry_that_suits_it():
+    entries, known = bot(misfiled=0.02)
+    stray = {(text, one.id, str(int(text) % TOPICS)) for one in entries for text in one.phrasings}
+    stray = {(text, filed, topic) for text, filed, topic in stray if filed != topic}
+    found = set(find_misfiled(*indexed(entries, known), Kernel()))
+    assert found <= stray
+    assert len(found) >= 0.9 * len(stray) > 10
 
 
 def test_a_small_entry_is_not_drowned_out_by_a_wary_kernel():
@@ -37,8 +51,7 @@ def test_a_small_entry_is_not_drowned_out_by_a_wary_kernel():
 
 
 def test_the_shortlist_keeps_to_the_filter_and_has_the_wanted_entries():
-    entries, known = bot(misfiled=0)
-    index = PhrasingIndex([[known[text] for text in entry.phrasings] for entry in entries], 0)
+    _, known, index = indexed(*bot(misfiled=0))
     missing = sorted(set(range(TOPICS)) - set(index.search(known["3"], Kernel(), [], None).entries))
     assert missing[0] in index.search(known["3"], Kernel(), missing[:1], None).entries
     assert index.search(known["3"], Kernel(), [], np.arange(TOPICS) > 17).entries.tolist() == [18, 19]

@@ -13,6 +13,7 @@ from dayi_gateway.endpoints import Count, endpoint, fields
 
 _THRESHOLDS = [step / 20 for step in range(1, 21)]
 _CONFUSIONS = 20
+_MISFILED = 100
 _MISTAKEN = 0.2  # Under this, the bot has not taken one entry for the other, but found neither.
 
 
@@ -36,12 +37,19 @@ class Confusion(msgspec.Struct):
     example: str
 
 
+class Misfiled(msgspec.Struct):
+    phrasing: str
+    ids: list[str]  # of the entry that has it, and of the one that seems to suit it
+    questions: list[str]
+
+
 class Trial(msgspec.Struct):
     threshold: float  # the one in force
     with_entry: int  # held-out phrasings
     without_entry: int  # questions whose whole entry was held out
     strictness: list[Strictness]
     confusions: list[Confusion]
+    misfiled: list[Misfiled]
 
 
 class Quality(Group):
@@ -53,9 +61,9 @@ class Quality(Group):
 
     @endpoint("GET", "/v1/bots/{bot}/trial")
     async def trial(self, bot: str) -> Trial:
-        """Show what each threshold does to phrasings that were held out of training, and which entries get confused."""
-        outcomes = (await self._services.matcher.GetTrial(GetTrialRequest(bot=bot))).outcomes
-        entries = self._policy.replica[bot].entries
+        """Show what each threshold does to phrasings that were held out of training, and what seems to be mixed up."""
+        trial = await self._services.matcher.GetTrial(GetTrialRequest(bot=bot))
+        outcomes, entries = trial.outcomes, self._policy.replica[bot].entries
         refusals = {id for id, entry in entries.items() if entry.refusal}
         for one in outcomes:
             one.expected_id = "" if one.expected_id in refusals else one.expected_id
@@ -73,7 +81,14 @@ class Quality(Group):
         ]
         with_entry = sum(bool(one.expected_id) for one in outcomes)
         strictness = [_at(threshold, outcomes) for threshold in _THRESHOLDS]
-        return Trial(self._policy.threshold_of(bot), with_entry, len(outcomes) - with_entry, strictness, confusions)
+        misfiled = [
+            Misfiled(one.phrasing, ids, [entries[id].question for id in ids])
+            for one in trial.misfiled
+            if entries.keys() >= set(ids := [one.entry_id, one.likelier_id])
+            and one.phrasing in entries[one.entry_id].phrasings
+        ]
+        threshold = self._policy.threshold_of(bot)
+        return Trial(threshold, with_entry, len(outcomes) - with_entry, strictness, confusions, misfiled[:_MISFILED])
 
 
 def _at(threshold: float, outcomes: Sequence[Outcome]) -> Strictness:

@@ -39,6 +39,10 @@ class Encoder:
     def _open(self, file: Path) -> Network:
         return open_network(file, 256, _inputs([self.tokenizer.encode(_EXAMPLE).ids]))
 
+    def knows(self, word: str) -> bool:
+        """Whether it is one piece of the vocabulary, as common words are."""
+        return len(self.tokenizer.encode(word, add_special_tokens=False)) == 1
+
     def encode(self, text: str) -> Floats:
         return self.encode_each([text])[0]
 

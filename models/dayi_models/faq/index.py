@@ -92,6 +92,10 @@ class PhrasingIndex:
         near = near._replace(rows=near.rows[others], meaning=near.meaning[others], wording=near.wording[others])
         return [self._vote(near, kernel) for kernel in kernels]
 
+    def typicality(self) -> Floats:
+        """Of each stored phrasing: its cosine with its own entry as a whole."""
+        return self._centres.own_cosines(self._vectors, self._owners)
+
     def _shortlist(self, question: Phrasing, wanted: Sequence[int], allowed: Mask | None) -> _Shortlist:
         wording = self._wording.cosines(question.terms)
         # By meaning, a phrasing that the encoder has not read would lose to any that it has.

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from dayi_models.arrays import Floats, Mask
-from dayi_models.faq.calibration import COLUMNS, Evidence, confidences, priors
+from dayi_models.faq.calibration import cautious, confidences, priors
 from dayi_models.faq.content import Entry
+from dayi_models.faq.evidence import COLUMNS, Evidence
 from dayi_models.faq.index import Kernel, Nearness, Phrasing, PhrasingIndex
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm.inference import JcmmHead
@@ -49,6 +50,10 @@ class Case:
 
     def ranked(self) -> list[tuple[Entry, float]]:
         """Entries and their confidences, best first."""
+        return [(entry, cautious(belief)) for entry, belief in self.beliefs()]
+
+    def beliefs(self) -> list[tuple[Entry, float]]:
+        """The same, straight from the curve."""
         return [(self.candidates[place], p) for place, p in confidences(self.evidence, self.scores, self.curve)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property, reduce
 
 from dayi_models.text.analysis import Text
-from dayi_models.text.lexicon import AXES, KINDS, direction, members, names_a_member, without_direction
+from dayi_models.text.lexicon import AXES, KINDS, directions, members, names_a_member, without_direction
 from dayi_models.text.normalize import exact_key, has_han
 
 # Longer runs of digits are a customer's own order or phone number, which no entry is about.
@@ -22,6 +22,7 @@ class Profile:
         self.size = len(phrasings)
         self.exact_keys = {exact_key(text.folded) for text in phrasings}
         self._content: set[str] = set().union(*(text.content for text in phrasings))
+        self.words: set[str] = set().union(*(text.words for text in phrasings))
         self._phrasings = [text.folded for text in phrasings]
         self._sample = self._phrasings[:: 1 + self.size // _SAMPLE]
 
@@ -31,23 +32,23 @@ class Profile:
 
     def recall(self, question: Text) -> float:
         """The most that the question has of any phrasing's content words. Any word for its direction will do."""
-        agrees = any(direction(question.folded, axis) == way for axis, way in self._directions)
+        agrees = not self._directions.isdisjoint(directions(question.folded).items())
         wanted = self._topics if agrees else self._contents
-        return max(len(content & question.content) / max(len(content), 1) for content in wanted)
+        return max([len(content & question.content) / (len(content) or 1) for content in wanted])
 
     def agreement(self, question: Text) -> int:
         """-1 when the question asks the opposite or names another number or day, 1 for the same, or 0."""
-        signs = [way * direction(question.folded, axis) for axis, way in self._directions]
-        if (asked := _numbers_in(question.folded)) and self._numbers:
+        signs = [way * directions(question.folded).get(axis, 0) for axis, way in self._directions]
+        if self._numbers and (asked := _numbers_in(question.folded)):
             signs.append(_compare(asked, self._numbers))
-        for kind, own in self._members if names_a_member(question.folded) else ():
+        for kind, own in self._members:
             if (named := members(question.folded, kind)) and not named & own:
                 signs.append(-1)
         return -1 if -1 in signs else max(signs, default=0)
 
     def leanings(self, question: Text) -> set[tuple[int, int]]:
         """The axes on which the entry goes one way while the question does not say, each with that way."""
-        return {(axis, way) for axis, way in self._directions if not direction(question.folded, axis)}
+        return {(axis, way) for axis, way in self._directions if axis not in directions(question.folded)}
 
     @cached_property
     def is_chinese(self) -> bool:
@@ -56,9 +57,9 @@ class Profile:
     @cached_property
     def _members(self) -> list[tuple[int, set[int]]]:
         """The seasons, days or phones that the entry is about: those that most of its phrasings name."""
-        found = []
+        found, naming = [], list(filter(names_a_member, self._sample))
         for kind in KINDS:
-            named = [own for folded in self._sample if (own := members(folded, kind))]
+            named = [own for folded in naming if (own := members(folded, kind))]
             if len(named) >= len(self._sample) / 2 and (shared := set.intersection(*named)):
                 found.append((kind, shared.union(*named)))
         return found
@@ -69,16 +70,16 @@ class Profile:
 
     @cached_property
     def _topics(self) -> list[set[str]]:
-        axes = [axis for axis, _ in self._directions]
+        axes = sorted(axis for axis, _ in self._directions)
         return [Text(reduce(without_direction, axes, folded)).content for folded in self._sample]
 
     @cached_property
-    def _directions(self) -> list[tuple[int, int]]:
-        found = []
+    def _directions(self) -> set[tuple[int, int]]:
+        found, each = set(), list(map(directions, self._sample))
         for axis in AXES:
-            ways = [way for folded in self._sample if (way := direction(folded, axis))]
+            ways = [one[axis] for one in each if axis in one]
             if len(ways) >= _TYPICAL_SHARE * len(self._sample) and abs(sum(ways)) > 0.8 * len(ways):
-                found.append((axis, 1 if sum(ways) > 0 else -1))
+                found.add((axis, 1 if sum(ways) > 0 else -1))
         return found
 
     @cached_property

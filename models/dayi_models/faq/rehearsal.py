@@ -12,8 +12,9 @@ import numpy as np
 
 from dayi_models.arrays import Floats
 from dayi_models.faq import gate
-from dayi_models.faq.calibration import COLUMNS, Evidence, priors
+from dayi_models.faq.calibration import priors
 from dayi_models.faq.content import Entry, digest
+from dayi_models.faq.evidence import COLUMNS, Evidence
 from dayi_models.faq.fitting import fit_choice, fit_curve
 from dayi_models.faq.index import Phrasing
 from dayi_models.faq.matcher import Matcher, Query
@@ -102,7 +103,7 @@ def fit_gate(probes: Sequence[Probe], matcher: Matcher, blend: Floats) -> gate.G
     signs, support, overruled, permitted = [], [], [], []
     for question, prediction, evidence, _ in probes:
         best = matcher.entries[prediction.entries[0]]
-        ranked = matcher.case(evidence, blend, curve).ranked()
+        ranked = matcher.case(evidence, blend, curve).beliefs()
         signs.append(gate.signs(question, prediction, best))
         permitted.append(gate.may_answer(question, best))
         support.append(dict(ranked)[best])

@@ -1,6 +1,6 @@
 """The files of a release: JSON, NumPy and ONNX, and never a pickle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,12 +36,22 @@ class Outcome(NamedTuple):
     scores: dict[str, float]  # by candidate
 
 
-def save_trial(outcomes: Sequence[Outcome], folder: Path) -> None:
-    (folder / _TRIAL).write_bytes(msgspec.json.encode(outcomes))
+class Misfiled(NamedTuple):
+    phrasing: str
+    entry_id: str
+    likelier_id: str
 
 
-def load_trial(folder: Path) -> list[Outcome]:
-    return msgspec.json.decode((folder / _TRIAL).read_bytes(), type=list[Outcome])
+class Trial(NamedTuple):
+    outcomes: list[Outcome]
+    misfiled: list[Misfiled]
+
+    def save(self, folder: Path) -> None:
+        (folder / _TRIAL).write_bytes(msgspec.json.encode(self))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Trial":
+        return msgspec.json.decode((folder / _TRIAL).read_bytes(), type=cls)
 
 
 def save_phrasings(known: Mapping[str, Phrasing], folder: Path) -> None:

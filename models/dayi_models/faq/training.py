@@ -13,9 +13,10 @@ import torch
 from dayi_models.faq import rehearsal, trial, tuning
 from dayi_models.faq.calibration import priors
 from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners, standard_rows
-from dayi_models.faq.index import Kernel, Phrasing
+from dayi_models.faq.index import Kernel, Phrasing, PhrasingIndex
 from dayi_models.faq.matcher import Learnt, Matcher
-from dayi_models.faq.release import Manifest, save_phrasings, save_trial
+from dayi_models.faq.misfiled import find_misfiled
+from dayi_models.faq.release import Manifest, Trial, save_phrasings
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm import export, training
 from dayi_models.jcmm.inference import JcmmClassifier, JcmmHead
@@ -34,7 +35,10 @@ def build_release(
     recipe, vectorizer = RECIPES[model], Vectorizer(encoder)
     known = read_all(all_phrasings(entries), vectorizer, known, partial(report, "Reading phrasings"))
     blend = priors()[vectorizer.family].trained.at(len(all_phrasings(entries)) / len(entries))
-    kernel = tuning.choose_kernel(entries, known, vectorizer.floor)
+    index = PhrasingIndex([[known[text] for text in entry.phrasings] for entry in entries], vectorizer.floor)
+    kernel = tuning.choose_kernel(entries, known, index)
+    misfiled = find_misfiled(entries, known, index, kernel)
+    del index  # Training needs the memory.
     if tuning.is_noisy(kernel) and not recipe.published:
         recipe = recipe.for_noisy_labels()
 
@@ -52,7 +56,7 @@ def build_release(
         else:
             outcomes = trial.without_training(entries, known, vectorizer)
     export.save(final.result(), folder)
-    save_trial(outcomes, folder)
+    Trial(outcomes, misfiled).save(folder)
     save_phrasings(known, folder)
     fingerprints = {entry.id: entry.fingerprint for entry in entries}
     Manifest(model, encoder, fingerprints, kernel, blend.tolist(), gate).save(folder)

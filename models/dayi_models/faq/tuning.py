@@ -14,13 +14,12 @@ _KERNELS = [Kernel(), Kernel(0.5), Kernel(0.75), Kernel(0.7, _WARY_RIDGE)]
 _SAMPLE = 1000
 
 
-def choose_kernel(entries: Sequence[Entry], known: Mapping[str, Phrasing], floor: float) -> Kernel:
+def choose_kernel(entries: Sequence[Entry], known: Mapping[str, Phrasing], index: PhrasingIndex) -> Kernel:
     """The default, unless another beats it by more than chance would."""
     texts, owners = all_phrasings(entries), phrasing_owners(entries)
     rows = np.random.default_rng(0).permutation(np.flatnonzero(np.bincount(owners)[owners] >= RICH))[:_SAMPLE]
     if not len(rows):
         return Kernel()
-    index = PhrasingIndex([[known[text] for text in entry.phrasings] for entry in entries], floor)
     right, heights = np.zeros((2, len(_KERNELS), len(rows)))
     for column, row in enumerate(rows):
         votes = np.array(index.votes_without(row, known[texts[row]], _KERNELS))

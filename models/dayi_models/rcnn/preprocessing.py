@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from string import ascii_lowercase
+from collections.abc import Iterable
 
 from dayi_models.text.lexicon import FUNCTION_WORDS
 from dayi_models.text.normalize import HAN
+from dayi_models.text.slips import slips
 
 LONGEST = 50
 
@@ -42,15 +42,5 @@ class Speller:
     def mend(self, word: str) -> str:
         if self._uses[word] > 1 or len(word) < 5 or not (word.isascii() and word.isalpha()):
             return word
-        best = max(_slips(word), key=self._uses.__getitem__)
+        best = max(slips(word), key=self._uses.__getitem__)
         return best if self._uses[best] >= _LEAST_USES else word
-
-
-def _slips(word: str) -> Iterator[str]:
-    for place in range(len(word) + 1):
-        head, tail = word[:place], word[place:]
-        yield head + tail[1:]
-        yield head + tail[1:2] + tail[:1] + tail[2:]
-        for letter in ascii_lowercase:
-            yield head + letter + tail
-            yield head + letter + tail[1:]

@@ -18,7 +18,7 @@ from dayi_models.encoder.convert import save_network
 from dayi_models.encoder.encoder import Encoder
 from dayi_models.encoder.network import SentenceVectors
 from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners
-from dayi_models.faq.release import load_phrasings, load_trial
+from dayi_models.faq.release import Trial, load_phrasings
 from dayi_models.pretrained import fetch
 from dayi_models.progress import Progress
 from dayi_models.specialist.contest import Contest, Verdict
@@ -70,10 +70,11 @@ def build_release(entries: Sequence[Entry], encoder: str, quick: Path, folder: P
     """`quick` is the release of the same entries. A specialist that loses gets a manifest and nothing else."""
     entries = sorted(entries, key=lambda entry: (entry.fingerprint, entry.id))
     ids, owners, texts = [entry.id for entry in entries], phrasing_owners(entries), all_phrasings(entries)
-    folded, known, contest = list(map(fold, texts)), load_phrasings(quick), Contest(load_trial(quick))
+    folded, known, contest = list(map(fold, texts)), load_phrasings(quick), Contest(Trial.load(quick).outcomes)
     general = Encoder(catalog.cache_folder(encoder))
-    vectors = [np.zeros(general.width, np.float32) if (one := known[text].vector) is None else one for text in texts]
-    loss = _Loss(np.array(vectors), owners, teacher_vectors(encoder, folded, report))
+    blank = np.zeros(general.width, np.float32)
+    vectors = np.array([blank if (one := known[text].vector) is None else one for text in texts])
+    loss = _Loss(vectors, owners, teacher_vectors(encoder, folded, vectors, owners, report))
     network = SentenceVectors(fetch(encoder, "encoder", report))
 
     verdict = _tune(network, loss, network.tokenize(folded), np.isin(folded, contest.questions), contest, ids, report)

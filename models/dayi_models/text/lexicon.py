@@ -1,6 +1,8 @@
 """What Dayi knows of English and Chinese before it has seen a bot."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 from itertools import chain
 
 _ENGLISH = """
@@ -42,6 +44,9 @@ def _either(english: str, chinese: str) -> re.Pattern[str]:
 
 _AXES = [(_either(*words[:2]), _either(*words[2:])) for words in _OPPOSITES]
 AXES = range(len(_AXES))
+_has_a_direction = _either(
+    *("|".join(pattern for words in _OPPOSITES for pattern in words[language::2]) for language in (0, 1))
+).search
 
 
 def without_direction(folded: str, axis: int) -> str:
@@ -56,6 +61,12 @@ def direction(folded: str, axis: int) -> int:
     if reversals:
         return -1 if reversals == 1 else 0  # "I don't want to cancel" could be either.
     return 1 if forward.search(folded) else 0
+
+
+@lru_cache(1024)  # Each of a question's candidates asks.
+def directions(folded: str) -> Mapping[int, int]:
+    """By axis, for those on which the text goes one way."""
+    return {axis: way for axis in AXES if (way := direction(folded, axis))} if _has_a_direction(folded) else {}
 
 
 # Words of one kind, which an encoder takes for each other. Each is a pattern in English, and one in Chinese.

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from dayi.v1 import question_pb2 as dayi_dot_v1_dot_question__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x61yi/v1/matcher.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"S\n\x0cMatchRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\x07queries\x18\x02 \x03(\x0b\x32\x13.dayi.v1.MatchQuery\x12\x10\n\x08revision\x18\x03 \x01(\x03\"Y\n\nMatchQuery\x12#\n\x08question\x18\x01 \x01(\x0b\x32\x11.dayi.v1.Question\x12&\n\ncandidates\x18\x02 \x03(\x0b\x32\x12.dayi.v1.Candidate\"2\n\rMatchResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Ranking\"1\n\x07Ranking\x12&\n\ncandidates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Candidate\"\x1e\n\x0fGetTrialRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\"6\n\x10GetTrialResponse\x12\"\n\x08outcomes\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Outcome\"V\n\x07Outcome\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x13\n\x0b\x65xpected_id\x18\x02 \x01(\t\x12\x10\n\x08\x66ound_id\x18\x03 \x01(\t\x12\x12\n\nconfidence\x18\x04 \x01(\x02\x32\x93\x01\n\x0eMatcherService\x12;\n\x05Match\x12\x15.dayi.v1.MatchRequest\x1a\x16.dayi.v1.MatchResponse\"\x03\x90\x02\x01\x12\x44\n\x08GetTrial\x12\x18.dayi.v1.GetTrialRequest\x1a\x19.dayi.v1.GetTrialResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x64\x61yi/v1/matcher.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"S\n\x0cMatchRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\x07queries\x18\x02 \x03(\x0b\x32\x13.dayi.v1.MatchQuery\x12\x10\n\x08revision\x18\x03 \x01(\x03\"Y\n\nMatchQuery\x12#\n\x08question\x18\x01 \x01(\x0b\x32\x11.dayi.v1.Question\x12&\n\ncandidates\x18\x02 \x03(\x0b\x32\x12.dayi.v1.Candidate\"2\n\rMatchResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Ranking\"1\n\x07Ranking\x12&\n\ncandidates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Candidate\"\x1e\n\x0fGetTrialRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\"[\n\x10GetTrialResponse\x12\"\n\x08outcomes\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Outcome\x12#\n\x08misfiled\x18\x02 \x03(\x0b\x32\x11.dayi.v1.Misfiled\"C\n\x08Misfiled\x12\x10\n\x08phrasing\x18\x01 \x01(\t\x12\x10\n\x08\x65ntry_id\x18\x02 \x01(\t\x12\x13\n\x0blikelier_id\x18\x03 \x01(\t\"V\n\x07Outcome\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x13\n\x0b\x65xpected_id\x18\x02 \x01(\t\x12\x10\n\x08\x66ound_id\x18\x03 \x01(\t\x12\x12\n\nconfidence\x18\x04 \x01(\x02\x32\x93\x01\n\x0eMatcherService\x12;\n\x05Match\x12\x15.dayi.v1.MatchRequest\x1a\x16.dayi.v1.MatchResponse\"\x03\x90\x02\x01\x12\x44\n\x08GetTrial\x12\x18.dayi.v1.GetTrialRequest\x1a\x19.dayi.v1.GetTrialResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -47,9 +47,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETTRIALREQUEST']._serialized_start=337
   _globals['_GETTRIALREQUEST']._serialized_end=367
   _globals['_GETTRIALRESPONSE']._serialized_start=369
-  _globals['_GETTRIALRESPONSE']._serialized_end=423
-  _globals['_OUTCOME']._serialized_start=425
-  _globals['_OUTCOME']._serialized_end=511
-  _globals['_MATCHERSERVICE']._serialized_start=514
-  _globals['_MATCHERSERVICE']._serialized_end=661
+  _globals['_GETTRIALRESPONSE']._serialized_end=460
+  _globals['_MISFILED']._serialized_start=462
+  _globals['_MISFILED']._serialized_end=529
+  _globals['_OUTCOME']._serialized_start=531
+  _globals['_OUTCOME']._serialized_end=617
+  _globals['_MATCHERSERVICE']._serialized_start=620
+  _globals['_MATCHERSERVICE']._serialized_end=767
 # @@protoc_insertion_point(module_scope)

@@ -44,10 +44,22 @@ class GetTrialRequest(_message.Message):
     def __init__(self, bot: _Optional[str] = ...) -> None: ...
 
 class GetTrialResponse(_message.Message):
-    __slots__ = ("outcomes",)
+    __slots__ = ("outcomes", "misfiled")
     OUTCOMES_FIELD_NUMBER: _ClassVar[int]
+    MISFILED_FIELD_NUMBER: _ClassVar[int]
     outcomes: _containers.RepeatedCompositeFieldContainer[Outcome]
-    def __init__(self, outcomes: _Optional[_Iterable[_Union[Outcome, _Mapping]]] = ...) -> None: ...
+    misfiled: _containers.RepeatedCompositeFieldContainer[Misfiled]
+    def __init__(self, outcomes: _Optional[_Iterable[_Union[Outcome, _Mapping]]] = ..., misfiled: _Optional[_Iterable[_Union[Misfiled, _Mapping]]] = ...) -> None: ...
+
+class Misfiled(_message.Message):
+    __slots__ = ("phrasing", "entry_id", "likelier_id")
+    PHRASING_FIELD_NUMBER: _ClassVar[int]
+    ENTRY_ID_FIELD_NUMBER: _ClassVar[int]
+    LIKELIER_ID_FIELD_NUMBER: _ClassVar[int]
+    phrasing: str
+    entry_id: str
+    likelier_id: str
+    def __init__(self, phrasing: _Optional[str] = ..., entry_id: _Optional[str] = ..., likelier_id: _Optional[str] = ...) -> None: ...
 
 class Outcome(_message.Message):
     __slots__ = ("question", "expected_id", "found_id", "confidence")

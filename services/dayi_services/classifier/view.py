@@ -10,7 +10,7 @@ from dayi.v1.entry_pb2 import Entry
 from dayi.v1.question_pb2 import Question
 from dayi_models.arrays import Mask
 from dayi_models.faq import gate
-from dayi_models.faq.calibration import share_out
+from dayi_models.faq.calibration import cautious, share_out
 from dayi_models.faq.release import Manifest
 from dayi_models.jcmm.inference import JcmmClassifier, Prediction
 from dayi_models.jcmm.recipe import RECIPES
@@ -88,4 +88,4 @@ class ClassifierView:
                 for candidate, share in zip(
                     result.candidates, share_out(confidence, list(map(math.exp, logs))), strict=True
                 ):
-                    candidate.confidence = share
+                    candidate.confidence = cautious(share)

@@ -9,10 +9,11 @@ from dayi.v1.matcher_pb2 import (
     MatchQuery,
     MatchRequest,
     MatchResponse,
+    Misfiled,
     Outcome,
     Ranking,
 )
-from dayi_models.faq.release import load_trial
+from dayi_models.faq.release import Trial
 from dayi_models.text.analysis import Text
 from dayi_runtime import limits
 from dayi_runtime.apis import KnowledgeApi
@@ -23,6 +24,7 @@ from dayi_services.loading import load_release
 from dayi_services.matcher.view import MatcherView, ranking
 
 _MOST_JOBS = 10_000
+_MOST_MISFILED = 1_000
 
 
 class MatcherService:
@@ -35,7 +37,7 @@ class MatcherService:
     async def Match(self, request: MatchRequest) -> MatchResponse:
         limits.check_batch([query.question for query in request.queries])
         view = await self.replica.latest(request.bot, request.revision)
-        texts = [Text(query.question.text) for query in request.queries]
+        texts = [view.read(query.question.text) for query in request.queries]
 
         def match_together() -> list[Ranking]:
             cases = view.score(request.queries, texts, view.encode(texts))
@@ -56,10 +58,12 @@ class MatcherService:
 
     async def GetTrial(self, request: GetTrialRequest) -> GetTrialResponse:
         release = Release(id=self.replica[request.bot].release_id)
-        outcomes = await asyncio.to_thread(load_release, load_trial, self._releases, release) if release.id else None
+        trial = await asyncio.to_thread(load_release, Trial.load, self._releases, release) if release.id else None
+        outcomes, misfiled = trial or ((), ())
         return GetTrialResponse(
             outcomes=[
                 Outcome(question=question, expected_id=expected, found_id=found, confidence=confidence)
-                for question, expected, found, confidence, _ in outcomes or ()
-            ]
+                for question, expected, found, confidence, _ in outcomes
+            ],
+            misfiled=[Misfiled(**one._asdict()) for one in misfiled[:_MOST_MISFILED]],
         )

@@ -15,6 +15,7 @@ from dayi_models.faq.content import all_phrasings
 from dayi_models.faq.index import Phrasing
 from dayi_models.faq.matcher import Case, Learnt, Matcher, Query
 from dayi_models.faq.release import Manifest, load_phrasings
+from dayi_models.faq.spelling import Speller
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm.inference import JcmmHead
 from dayi_models.jcmm.recipe import RECIPES
@@ -35,6 +36,7 @@ class MatcherView:
         self._catalog: Catalog = Catalog(snapshot, previous._catalog if previous else None)
         self.release_id: str = snapshot.release.id if snapshot.release else ""
         self._matcher: Matcher | None = None
+        self._speller: Speller | None = None
         self._specialist: Specialist | None = None
         texts = all_phrasings(self._catalog.entries)
         if not texts:
@@ -62,6 +64,8 @@ class MatcherView:
         read = vectorizer.read if len(new) <= _ENCODED_AT_ONCE else Vectorizer().read
         known = {text: read(text) if text in new else known[text] for text in texts}
         self._matcher = Matcher(self._catalog.entries, known, vectorizer, learnt)
+        if vectorizer.encoder:
+            self._speller = Speller(self._catalog.entries, vectorizer.encoder.knows)
 
         if (tuned := snapshot.specialist) and (general := vectorizer.encoder) and tuned.encoder == vectorizer.name:
             if previous and previous._specialist and previous._specialist.folder.name == tuned.id:
@@ -69,6 +73,9 @@ class MatcherView:
             else:
                 open_ = partial(Specialist, general=general, eager=bool(settings.triton_url))
                 self._specialist = load_release(open_, settings.releases, tuned)
+
+    def read(self, question: str) -> Text:
+        return self._speller.mend(Text(question)) if self._speller else Text(question)
 
     def encode(self, texts: Sequence[Text]) -> Sequence[Floats | None]:
         return self._matcher.vectorizer.vectors(texts) if self._matcher else [None] * len(texts)

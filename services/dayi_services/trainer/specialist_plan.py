@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dayi_models.faq.release import load_trial
+from dayi_models.faq.release import Trial
 from dayi_models.specialist.contest import Contest
 from dayi_models.specialist.release import Manifest
 from dayi_services.jobs.messages import SpecialistJob
@@ -20,7 +20,7 @@ def plan_specialist(content: Content) -> Plan | None:
     )
     if any(one.encoder == change.release.encoder and one.is_current(entries) for one in earlier):
         return None
-    if not Contest(load_trial(quick)).can_be_won:
+    if not Contest(Trial.load(quick).outcomes).can_be_won:
         return None
     fields = [(entry.id, entry.question, entry.phrasings) for entry in entries]
     return Plan(SpecialistJob(fields, str(quick), encoder=change.release.encoder), digest_of(entries))

@@ -18,6 +18,7 @@ export async function quality(bot) {
     strictness(bot, trial),
     card(t("Duplicates"), hint(t("Entries that ask the same thing split the bot's confidence between them.")), duplicates),
     card(t("Entries that get confused"), hint(t("Merge them, or give each more phrasings that tell it from the other.")), pairs(confused)),
+    card(t("Phrasings that may be misfiled"), hint(t("The phrasings most like each of these belong to another entry.")), pairs(trial.misfiled.map((one) => misfiled(bot, one)))),
   ];
 }
 
@@ -51,6 +52,22 @@ function split(title, parts) {
   const total = parts.reduce((sum, [, , count]) => sum + count, 0);
   const legend = parts.map(([kind, label, count]) => h("span", h(`i.${kind}`), h("b", t("{0}", count)), ` ${label} (${percent(count / total)})`));
   return h("div", h("h3", title), h(".split", parts.map(([kind, , count]) => h(`i.${kind}`, { style: { flexGrow: count } }))), h(".legend", legend));
+}
+
+function misfiled(bot, { phrasing, ids, questions }) {
+  async function move() {
+    const [from, to] = ids.map((id) => at`entries/${id}`);
+    // It is added first, so that a failure loses nothing.
+    const taker = await bot.get(to);
+    await bot.put(to, { ...taker, phrasings: [...taker.phrasings, phrasing] });
+    const giver = await bot.get(from);
+    await bot.put(from, { ...giver, phrasings: giver.phrasings.filter((text) => text !== phrasing) });
+    row.remove();
+    toast(t("Moved."));
+  }
+  const place = (label, side) => h("div", h("small", label, " ", h("a", { href: bot.link(at`entries/${ids[side]}`) }, questions[side])));
+  const row = h("li", h(".grow", h("b", phrasing), place(t("Now under:"), 0), place(t("Seems to suit:"), 1)), button(t("Move"), move));
+  return row;
 }
 
 function pair(bot, two, why) {
