@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from dayi_models.errors import ModelError
-from dayi_runtime.errors import ServiceError
+from dayi_runtime.errors import ServiceError, reason_of
 
 
 def run(command: Coroutine[Any, Any, None]) -> None:
@@ -34,11 +34,5 @@ def explained() -> Iterator[None]:
         error: BaseException = errors
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
-        print(f"Error: {_explain(error)}", file=sys.stderr)
+        print(f"Error: {reason_of(error)}", file=sys.stderr)
         raise SystemExit(1) from None
-
-
-def _explain(error: BaseException) -> str | None:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}."
-    return error.details() if isinstance(error, ServiceError) else str(error)

@@ -10,12 +10,12 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
 from aiohttp import web
-from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
 from dayi_gateway.access import Access, Caller
 from dayi_gateway.responses import json_response, parse, read_body
 from dayi_runtime.errors import invalid
+from dayi_runtime.messages import as_dict
 
 Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
 Needs = Literal["chat", "manage"]
@@ -83,9 +83,7 @@ def query_of(request: web.Request, type: Any) -> Any:
 
 
 def fields(given: Message | msgspec.Struct) -> dict[str, Any]:
-    if isinstance(given, Message):
-        return MessageToDict(given, always_print_fields_with_no_presence=True, preserving_proto_field_name=True)
-    return msgspec.structs.asdict(given)
+    return as_dict(given) if isinstance(given, Message) else msgspec.structs.asdict(given)
 
 
 def same_id(in_path: str, in_body: str) -> str:

@@ -43,6 +43,13 @@ def no_such(noun: str, id: str) -> ServiceError:
     return not_found(f"There is no {noun} {shorten(id)}.")
 
 
+def reason_of(error: BaseException) -> str:
+    """In words for the owner."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return error.details() or "" if isinstance(error, grpc.aio.AioRpcError) else str(error)
+
+
 def shorten(text: str) -> str:
     """Users' text, quoted and short enough for a message."""
     return repr(text if len(text) <= 60 else text[:60] + "…")

@@ -1,14 +1,16 @@
 """Loads a release without letting a damaged one take the bot down."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from dayi.v1.knowledge_pb2 import Release
+from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_runtime.errors import ServiceError
+from dayi_runtime.settings import Settings
 
 Loaded = TypeVar("Loaded")
 
@@ -16,6 +18,12 @@ _log = logging.getLogger(__name__)
 
 # Bots and services that use the same encoder share one copy of it.
 vectorizer_of = cache(Vectorizer)
+
+
+def ready_vectorizer(settings: Settings, texts: Sequence[str]) -> Vectorizer:
+    """For content that has no release. It reads words alone while the encoder is still to be downloaded."""
+    encoder = encoders.choose(settings.model, settings.encoder, texts)
+    return vectorizer_of(encoder if texts and encoders.is_ready(encoder) else "")
 
 
 def load_release(load: Callable[[Path], Loaded], releases: Path, release: Release) -> Loaded | None:

@@ -14,6 +14,10 @@ STANDARDS = [Text(topic) for topic in TOPICS]
 UNSEEN = [Text(f"a long question that is on {topic}") for topic in TOPICS]
 
 
+def score(head, question, standards):
+    return head.score_each([(question, standards)])[0]
+
+
 @pytest.fixture(scope="module", params=RECIPES.values(), ids=RECIPES)
 def trained(request, tmp_path_factory):
     recipe, folder = request.param, tmp_path_factory.mktemp("jcmm")
@@ -30,7 +34,7 @@ def trained(request, tmp_path_factory):
 def test_both_halves_learn(trained):
     *_, classifier, head = trained
     assert [prediction.entries[0] for prediction in classifier.predict(UNSEEN)] == [0, 1, 2, 3]
-    assert [head.score(Text(f"{topic} help"), STANDARDS).argmax() for topic in TOPICS] == [0, 1, 2, 3]
+    assert [score(head, Text(f"{topic} help"), STANDARDS).argmax() for topic in TOPICS] == [0, 1, 2, 3]
 
 
 def test_onnx_agrees_with_torch(trained):
@@ -39,7 +43,7 @@ def test_onnx_agrees_with_torch(trained):
         logs = model.classifier(model.pool(*bags(UNSEEN))).log_softmax(1).sort(descending=True).values
         scores = model.match_bags(*bags(UNSEEN[:1]), *bags(STANDARDS))
     np.testing.assert_allclose([found.log_probabilities for found in classifier.predict(UNSEEN)], logs, atol=1e-2)
-    np.testing.assert_allclose(head.score(UNSEEN[0], STANDARDS), scores, atol=1e-3)
+    np.testing.assert_allclose(score(head, UNSEEN[0], STANDARDS), scores, atol=1e-3)
 
 
 def test_padding_changes_nothing(trained):
@@ -47,7 +51,7 @@ def test_padding_changes_nothing(trained):
     short = Text("refund")
     [alone], [batched, _] = classifier.predict([short]), classifier.predict([short, UNSEEN[1]])
     np.testing.assert_allclose(batched.log_probabilities, alone.log_probabilities, atol=1e-4)
-    np.testing.assert_allclose(head.score(short, [short, UNSEEN[1]])[0], head.score(short, [short])[0], atol=1e-5)
+    np.testing.assert_allclose(score(head, short, [short, UNSEEN[1]])[0], score(head, short, [short])[0], atol=1e-5)
 
 
 def test_pooling_is_the_same_in_training_and_in_answering(trained):

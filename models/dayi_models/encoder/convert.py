@@ -12,7 +12,6 @@ from dayi_models.encoder.network import SentenceVectors
 from dayi_models.pretrained import fetch, fill_once, quantize
 from dayi_models.progress import Progress
 
-_MAX_TOKENS = 128
 _LEAST_AGREEMENT = 0.97
 _SAMPLES = (
     "where is my parcel?",

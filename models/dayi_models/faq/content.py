@@ -21,6 +21,11 @@ class Entry:
         self.phrasings = sorted({question, *phrasings})
         self.fingerprint = digest(self.phrasings)
 
+    @property
+    def fields(self) -> tuple[str, str, list[str]]:
+        """What makes it again."""
+        return self.id, self.question, self.phrasings
+
     @cached_property
     def standard(self) -> Text:
         return Text(self.question)

@@ -63,9 +63,6 @@ class JcmmHead(_Half):
     def _ids(self, text: Text) -> Ints:
         return look_up(self._vocabulary, self._recipe.tokens(text))
 
-    def score(self, question: Text, standards: Sequence[Text]) -> Floats:
-        return self.score_each([(question, standards)])[0]
-
     def score_each(self, asked: Iterable[tuple[Text, Sequence[Text]]]) -> list[Floats]:
         calls = [
             self._bags([self._ids(question)]) | self._bags(map(self._standard_ids, standards), "standard_")

@@ -4,12 +4,12 @@ import base64
 import secrets
 from urllib.parse import urlsplit
 
-from google.protobuf.json_format import MessageToDict
 from sqlalchemy import Connection, func, select, update
 
 from dayi.v1 import bot_pb2 as pb
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, shorten, too_large
+from dayi_runtime.messages import as_dict
 from dayi_services.knowledge.database import Database
 from dayi_services.knowledge.keys import keys_of
 from dayi_services.knowledge.records import check_texts, check_url
@@ -40,9 +40,7 @@ def get(database: Database, request: pb.GetBotRequest) -> pb.GetBotResponse:
 
 
 def change(database: Database, request: pb.UpdateBotRequest) -> pb.UpdateBotResponse:
-    given = MessageToDict(
-        _checked(request.settings), always_print_fields_with_no_presence=True, preserving_proto_field_name=True
-    )
+    given = as_dict(_checked(request.settings))
     if unknown := set(request.fields) - given.keys():
         raise invalid(f"A bot has no setting {shorten(min(unknown))}.")
     with database.write(request.bot, create=True) as write:

@@ -74,7 +74,7 @@ class Part(Generic[Message]):
             self._check_etag(row, record.id, etag)
             if record.internal is None:
                 record.internal = row.body.get("internal") if row and row.body else self.internal_by_default
-            self.store(write, [Change(record.id, record.body(), row.source if row else "", edited=True)])
+            self._replace(write, row, record.id, record)
         return write.revision
 
     def delete(self, database: Database, bot: str, id: str, etag: str) -> int:
@@ -83,14 +83,16 @@ class Part(Generic[Message]):
             if row is None or row.body is None:
                 raise self.missing(id)
             self._check_etag(row, id, etag)
-            self.store(write, [Change(id, None, row.source, edited=True)])
+            self._replace(write, row, id, None)
         return write.revision
 
     def edit(self, write: Write, id: str, record: Item | None) -> None:
         """As one step of a larger write. None deletes."""
         if record:
             record.check()
-        row = self.find(write.connection, write.bot, id)
+        self._replace(write, self.find(write.connection, write.bot, id), id, record)
+
+    def _replace(self, write: Write, row: Row[Any] | None, id: str, record: Item | None) -> None:
         self.store(write, [Change(id, record.body() if record else None, row.source if row else "", edited=True)])
 
     def store(self, write: Write, changes: Sequence[Change]) -> None:

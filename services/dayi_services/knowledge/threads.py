@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from google.protobuf.json_format import MessageToDict
 from sqlalchemy import Row, select, tuple_
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi.v1.thread_pb2 import Thread
+from dayi_runtime.messages import as_dict
 from dayi_services.knowledge.database import Database
 from dayi_services.knowledge.dates import Dates
 from dayi_services.knowledge.files.threads import objects
@@ -22,7 +22,7 @@ def get_thread(database: Database, request: pb.GetThreadRequest) -> pb.GetThread
 
 
 def put_thread(database: Database, request: pb.PutThreadRequest) -> pb.PutThreadResponse:
-    fields = MessageToDict(request.thread, always_print_fields_with_no_presence=True, preserving_proto_field_name=True)
+    fields = as_dict(request.thread)
     record = objects.parse(fields, Dates(), unread=set())
     revision = THREADS.put(database, request.bot, record, request.thread.etag)
     return pb.PutThreadResponse(thread=to_proto(record.id, record.body(), revision), revision=revision)

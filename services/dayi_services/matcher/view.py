@@ -10,7 +10,6 @@ from dayi.v1.entry_pb2 import Entry
 from dayi.v1.matcher_pb2 import MatchQuery, Ranking
 from dayi.v1.question_pb2 import Candidate
 from dayi_models.arrays import Floats
-from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.content import all_phrasings
 from dayi_models.faq.index import Phrasing
 from dayi_models.faq.matcher import Case, Learnt, Matcher, Query
@@ -24,7 +23,7 @@ from dayi_models.text.analysis import Text
 from dayi_runtime.replica import Snapshot
 from dayi_runtime.settings import Settings
 from dayi_services.catalog import Catalog
-from dayi_services.loading import load_release, vectorizer_of
+from dayi_services.loading import load_release, ready_vectorizer, vectorizer_of
 
 # More new phrasings than this would hold an edit up. They match by their words until the next release.
 _ENCODED_AT_ONCE = 100
@@ -42,23 +41,12 @@ class MatcherView:
         if not texts:
             return
 
-        def load(folder: Path) -> tuple[Vectorizer, dict[str, Phrasing], Learnt | None]:
-            manifest = Manifest.load(folder)
-            head = JcmmHead(RECIPES[manifest.model], folder)
-            learnt = Learnt(head, manifest.fingerprints, np.array(manifest.blend, np.float32), manifest.kernel)
-            return vectorizer_of(manifest.encoder), load_phrasings(folder), learnt
-
-        if previous and previous._matcher and previous.release_id == self.release_id:
-            vectorizer, known, learnt = (
-                previous._matcher.vectorizer,
-                previous._matcher.known,
-                previous._matcher.learnt,
-            )
-        elif snapshot.release and (loaded := load_release(load, settings.releases, snapshot.release)):
+        if previous and (kept := previous._matcher) and previous.release_id == self.release_id:
+            vectorizer, known, learnt = kept.vectorizer, kept.known, kept.learnt
+        elif snapshot.release and (loaded := load_release(_load, settings.releases, snapshot.release)):
             vectorizer, known, learnt = loaded
         else:
-            encoder = encoders.choose(settings.model, settings.encoder, texts)
-            vectorizer, known, learnt = vectorizer_of(encoder if encoders.is_ready(encoder) else ""), {}, None
+            vectorizer, known, learnt = ready_vectorizer(settings, texts), {}, None
 
         new = set(texts) - known.keys()
         read = vectorizer.read if len(new) <= _ENCODED_AT_ONCE else Vectorizer().read
@@ -101,6 +89,13 @@ class MatcherView:
         if self._specialist and (close := [case for case in cases if case and self._specialist.can_settle(case)]):
             return partial(self._specialist.settle, close)
         return None
+
+
+def _load(folder: Path) -> tuple[Vectorizer, dict[str, Phrasing], Learnt]:
+    manifest = Manifest.load(folder)
+    head = JcmmHead(RECIPES[manifest.model], folder)
+    learnt = Learnt(head, manifest.fingerprints, np.array(manifest.blend, np.float32), manifest.kernel)
+    return vectorizer_of(manifest.encoder), load_phrasings(folder), learnt
 
 
 def ranking(case: Case | None) -> Ranking:

@@ -8,7 +8,6 @@ import numpy as np
 from dayi.v1 import document_pb2
 from dayi.v1.question_pb2 import Question
 from dayi_models.arrays import Floats
-from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.reading import catalog as readers
 from dayi_models.retrieval.index import Hit, Indexed, PassageIndex, index_passage
@@ -17,7 +16,7 @@ from dayi_models.text.analysis import Text
 from dayi_runtime.replica import Snapshot
 from dayi_runtime.settings import Settings
 from dayi_services.filters import Filter
-from dayi_services.loading import load_release, vectorizer_of
+from dayi_services.loading import load_release, ready_vectorizer, vectorizer_of
 from dayi_services.reader.passages import Document, Passage
 
 # More new text than this would hold an edit up. It is found by its words until the next release.
@@ -55,8 +54,7 @@ class ReaderView:
         elif samples and snapshot.release and (loaded := load_release(load, settings.releases, snapshot.release)):
             vectorizer, known = loaded
         else:
-            encoder = encoders.choose(settings.model, settings.encoder, samples)
-            vectorizer, known = vectorizer_of(encoder if samples and encoders.is_ready(encoder) else ""), {}
+            vectorizer, known = ready_vectorizer(settings, samples), {}
 
         new = {passage.key: passage for _, passage in self._passages if passage.key not in known}
         quick = vectorizer if sum(len(one.text.encode()) for one in new.values()) <= _ENCODED_AT_ONCE else Vectorizer()

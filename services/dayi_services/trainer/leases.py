@@ -11,6 +11,7 @@ from grpc.aio import AioRpcError
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_models.progress import Progress
 from dayi_runtime.apis import KnowledgeApi
+from dayi_runtime.errors import reason_of
 
 _RENEWAL_SECONDS = 2
 _RETRY_SECONDS = 60
@@ -45,7 +46,3 @@ async def work_on(
         await asyncio.wait([working])
         with suppress(AioRpcError):  # The lease will run out.
             await knowledge.FinishJob(ending)
-
-
-def reason_of(failure: BaseException) -> str:
-    return failure.details() or "" if isinstance(failure, AioRpcError) else str(failure)

@@ -30,7 +30,7 @@ def _plan_entries(settings: Settings, content: BotChange) -> Plan | None:
     if not entries:
         return None
     job = EntriesJob(
-        [(entry.id, entry.question, entry.phrasings) for entry in entries],
+        [entry.fields for entry in entries],
         settings.model,
         encoder=encoders.choose(settings.model, settings.encoder, all_phrasings(entries)),
     )

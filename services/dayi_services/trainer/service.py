@@ -17,11 +17,11 @@ from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.content import digest
 from dayi_models.progress import Progress
 from dayi_runtime.apis import SPECIALIST, KnowledgeApi
-from dayi_runtime.errors import ServiceError
+from dayi_runtime.errors import ServiceError, reason_of
 from dayi_runtime.settings import Settings
 from dayi_services.trainer.building import build_part, build_specialist
 from dayi_services.trainer.content import Content, read_changes, read_part
-from dayi_services.trainer.leases import reason_of, work_on
+from dayi_services.trainer.leases import work_on
 from dayi_services.trainer.plans import PLANNERS
 
 _POLL_SECONDS = 0.5

@@ -22,7 +22,7 @@ def plan_specialist(content: Content) -> Plan | None:
         return None
     if not Contest(Trial.load(quick).outcomes).can_be_won:
         return None
-    fields = [(entry.id, entry.question, entry.phrasings) for entry in entries]
+    fields = [entry.fields for entry in entries]
     return Plan(SpecialistJob(fields, str(quick), encoder=change.release.encoder), digest_of(entries))
 
 

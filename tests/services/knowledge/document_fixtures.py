@@ -7,7 +7,8 @@ import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from dayi_services.knowledge.files.documents.readers import read_document
+from dayi_services.knowledge.files.documents.passages import build
+from dayi_services.knowledge.files.documents.readers import parse_document
 
 
 def runs(passage):
@@ -27,7 +28,7 @@ def checked(layout):
 
 def read(name, content, notes=None):
     content = content.encode() if isinstance(content, str) else content
-    return checked(read_document(name, content, [] if notes is None else notes))
+    return checked(build(*parse_document(name, content, [] if notes is None else notes)))
 
 
 def texts(layout):

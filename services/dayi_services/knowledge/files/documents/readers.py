@@ -12,13 +12,8 @@ TEXT_FORMATS = {".md": "markdown", ".markdown": "markdown", ".txt": "text", ".ht
 SUFFIXES = (*TEXT_FORMATS, ".docx", ".pdf")
 
 
-def read_document(name: str, content: bytes, notes: list[str]) -> Layout:
-    """`notes` gets what the owner should know."""
-    return build(*parse_document(name, content, notes))
-
-
 def parse_document(name: str, content: bytes, notes: list[str]) -> tuple[str, Document]:
-    """The text that offsets count in, and its blocks."""
+    """The text that offsets count in, and its blocks. `notes` gets what the owner should know."""
     suffix = PurePath(name).suffix.lower()
     if suffix not in SUFFIXES:
         raise invalid(f"{name}: Dayi reads documents only from {', '.join(SUFFIXES)} files.")
