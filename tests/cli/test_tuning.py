@@ -17,9 +17,7 @@ def phrasings(count, seed):
     rng = random.Random(seed)
     template = "{0} {4} {1} to {2} {5} {3}"
     return [
-        (route, template.format(*rng.sample(FILLERS, 4), *route.split("-")))
-        for route in ROUTES
-        for _ in range(count)
+        (route, template.format(*rng.sample(FILLERS, 4), *route.split("-"))) for route in ROUTES for _ in range(count)
     ]
 
 

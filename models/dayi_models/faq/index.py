@@ -13,8 +13,8 @@ RICH = 8  # phrasings, so that an entry is still itself without one of them
 _VOTERS = 48
 _SHARPNESS = 2.0
 # Only the likeliest entries' phrasings are compared by meaning: enough entries to hold this many, within bounds.
-_SHORTLIST_PHRASINGS = 1000
-_SHORTLIST_ENTRIES = 8, 64
+_SHORTLIST_PHRASINGS = 600
+_SHORTLIST_ENTRIES = 5, 64
 
 
 class Kernel(NamedTuple):

@@ -26,6 +26,10 @@ class Profile:
         self._phrasings = [text.folded for text in phrasings]
         self._sample = self._phrasings[:: 1 + self.size // _SAMPLE]
 
+    def prepare(self) -> None:
+        """Works out now what its first question would."""
+        _ = self.is_chinese, self._members, self._numbers, self._contents, self._directions and self._topics
+
     def coverage(self, question: Text) -> float:
         """The share of the question's content words that the entry has."""
         return len(question.content & self._content) / len(question.content) if question.content else 0.0

@@ -12,7 +12,7 @@ from dayi_models.faq.calibration import softmax
 from dayi_models.faq.matcher import Case
 from dayi_models.specialist.release import DIRECTIONS_FILE, NETWORK_FILE, Manifest
 
-_CLEAR_SHARE = 0.7  # Three in four of the matcher's mistakes come with less than this.
+_CLEAR_SHARE = 0.6
 
 
 def is_close(scores: Floats) -> bool:
@@ -21,7 +21,7 @@ def is_close(scores: Floats) -> bool:
 
 class Specialist:
     def __init__(self, folder: Path, general: Encoder, eager: bool) -> None:
-        """Unless `eager`, its network loads on first use, since a server may hold many bots that are seldom asked."""
+        """Unless `eager`, its network loads on first use."""
         if not Manifest.is_intact(folder):
             raise OSError("A file is missing or cut short.")
         self.folder, self._manifest = folder, Manifest.load(folder)

@@ -29,7 +29,7 @@ _MOST_MISFILED = 1_000
 
 class MatcherService:
     def __init__(self, settings: Settings, knowledge: KnowledgeApi, only: str = "") -> None:
-        self.replica: Replica[Entry, MatcherView] = Replica(knowledge, partial(MatcherView, settings), only)
+        self.replica: Replica[Entry, MatcherView] = Replica(knowledge, partial(MatcherView, settings, not only), only)
         self.followers = (self.replica,)
         self._releases, self._on_triton = settings.releases, bool(settings.triton_url)
         self._workers = Workers("matcher", _MOST_JOBS, self._on_triton)

@@ -11,7 +11,7 @@ from dayi.v1.matcher_pb2 import MatchQuery, Ranking
 from dayi.v1.question_pb2 import Candidate
 from dayi_models.arrays import Floats
 from dayi_models.faq.content import all_phrasings
-from dayi_models.faq.index import Phrasing
+from dayi_models.faq.index import RICH, Phrasing
 from dayi_models.faq.matcher import Case, Learnt, Matcher, Query
 from dayi_models.faq.release import Manifest, load_phrasings
 from dayi_models.faq.spelling import Speller
@@ -28,10 +28,13 @@ from dayi_services.loading import load_release, ready_vectorizer, vectorizer_of
 # More new phrasings than this would hold an edit up. They match by their words until the next release.
 _ENCODED_AT_ONCE = 100
 _CANDIDATES = 5
+_BUSY_PHRASINGS = 2_000  # A server may hold many small bots that are seldom asked, but a large one is there to be.
 
 
 class MatcherView:
-    def __init__(self, settings: Settings, snapshot: Snapshot[Entry], previous: "MatcherView | None") -> None:
+    def __init__(
+        self, settings: Settings, is_server: bool, snapshot: Snapshot[Entry], previous: "MatcherView | None"
+    ) -> None:
         self._catalog: Catalog = Catalog(snapshot, previous._catalog if previous else None)
         self.release_id: str = snapshot.release.id if snapshot.release else ""
         self._matcher: Matcher | None = None
@@ -55,11 +58,16 @@ class MatcherView:
         if vectorizer.encoder:
             self._speller = Speller(self._catalog.entries, vectorizer.encoder.knows)
 
+        if is_busy := is_server and len(texts) >= _BUSY_PHRASINGS:
+            for entry in self._catalog.entries:
+                if len(entry.phrasings) >= RICH:
+                    entry.profile.prepare()
+
         if (tuned := snapshot.specialist) and (general := vectorizer.encoder) and tuned.encoder == vectorizer.name:
             if previous and previous._specialist and previous._specialist.folder.name == tuned.id:
                 self._specialist = previous._specialist
             else:
-                open_ = partial(Specialist, general=general, eager=bool(settings.triton_url))
+                open_ = partial(Specialist, general=general, eager=is_busy or bool(settings.triton_url))
                 self._specialist = load_release(open_, settings.releases, tuned)
 
     def read(self, question: str) -> Text:
