@@ -30,7 +30,7 @@ _NOISE = 0.2  # the share of held-out phrasings taken to be misfiled, in a bot t
 # and the share of out-of-scope questions that are answered although it would have refused them.
 _MAX_OVERRULED = 0.01
 _MAX_LEAKED = 0.08
-_LEAST_LEAD = 2.0
+_LEAST_LEAD = 1.5
 _LEAST_CONFIDENCE = 0.6  # Below it, off-topic questions that share an entry's words get through.
 
 

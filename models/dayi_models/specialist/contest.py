@@ -8,6 +8,7 @@ import numpy as np
 from dayi_models.arrays import Floats
 from dayi_models.faq.calibration import softmax
 from dayi_models.faq.fitting import fit_choice
+from dayi_models.faq.index import RICH
 from dayi_models.faq.release import Outcome
 from dayi_models.specialist.inference import is_close
 
@@ -32,7 +33,8 @@ class Contest:
 
     @property
     def can_be_won(self) -> bool:
-        return len(self._asked) >= _LEAST_HELD_OUT and sum(map(is_close, self._scores)) >= _LEAST_CLOSE_CALLS
+        close_calls = sum(is_close(scores, RICH) for scores in self._scores)
+        return len(self._asked) >= _LEAST_HELD_OUT and close_calls >= _LEAST_CLOSE_CALLS
 
     def judge(self, vectors: Floats, directions: Mapping[str, Floats]) -> Verdict:
         """`vectors` are the specialist's, for the questions. It competes with the usual weights, not fitted ones."""

@@ -9,14 +9,17 @@ import numpy as np
 from dayi_models.arrays import Floats
 from dayi_models.encoder.encoder import Encoder
 from dayi_models.faq.calibration import softmax
+from dayi_models.faq.evidence import richness
+from dayi_models.faq.index import RICH
 from dayi_models.faq.matcher import Case
 from dayi_models.specialist.release import DIRECTIONS_FILE, NETWORK_FILE, Manifest
 
-_CLEAR_SHARE = 0.6
+# A call is close when the rivals have this share, between entries of a hundred phrasings. Smaller ones gain more.
+_CLOSE_CALL = 0.4
 
 
-def is_close(scores: Floats) -> bool:
-    return bool(softmax(scores).max() < _CLEAR_SHARE)
+def is_close(scores: Floats, phrasings_per_entry: float) -> bool:
+    return bool(1 - softmax(scores).max() > _CLOSE_CALL * richness(max(phrasings_per_entry, RICH)))
 
 
 class Specialist:
@@ -32,7 +35,12 @@ class Specialist:
             self._encoder()
 
     def can_settle(self, case: Case) -> bool:
-        return case.evidence.by_meaning and is_close(case.scores) and all(map(self._knows, case.candidates))
+        evidence = case.evidence
+        return (
+            evidence.by_meaning
+            and is_close(case.scores, evidence.sizes.mean())
+            and all(map(self._knows, case.candidates))
+        )
 
     def settle(self, cases: Sequence[Case]) -> None:
         """Rescores them."""
