@@ -22,5 +22,5 @@ def find_misfiled(
     for row in rows[index.typicality()[rows].argsort()][: min(_MOST_SUSPECTS, len(rows) // 2)].tolist():
         [votes] = index.votes_without(row, known[texts[row]], [kernel])
         if (margin := votes.max() - votes[owners[row]]) >= _LEAST_MARGIN:
-            found.append((-margin, Misfiled(texts[row], entries[owners[row]].id, entries[votes.argmax()].id)))
+            found.append((-margin, Misfiled(texts[row], entries[owners[row]].id, entries[int(votes.argmax())].id)))
     return [one for _, one in sorted(found)]
