@@ -10,12 +10,17 @@ class ModelServer:
     def __init__(self, settings: Settings) -> None:
         self._triton = None
         if settings.triton_url:  # Otherwise tritonclient is not imported.
-            from dayi_models.runtime import open_networks_with
-            from dayi_services.triton.network import TritonNetwork
             from dayi_services.triton.replicas import Replicas
             from dayi_services.triton.repository import Repository
 
             self._triton = Repository(settings), Replicas(settings)
+
+    def take_networks(self) -> None:
+        """All that this process opens from now on."""
+        if self._triton:
+            from dayi_models.runtime import open_networks_with
+            from dayi_services.triton.network import TritonNetwork
+
             open_networks_with(partial(TritonNetwork, *self._triton))
 
     def is_ready(self) -> bool:

@@ -96,6 +96,7 @@ class _Process:
 
     async def _start_model(self, port: int) -> None:
         models = ModelServer(self._settings)
+        models.take_networks()
         if self._name != "classifier":  # Without Triton, it still knows stored phrasings.
             self._is_well = models.is_ready
         kind = getattr(import_module(f"dayi_services.{self._name}.service"), f"{self._name.title()}Service")

@@ -34,6 +34,7 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
     await train_imported(trainer, files.bot, only_if_unusable=not edited)
 
     models = ModelServer(settings)
+    models.take_networks()
     tracing.start("dayi")
     allow_many_sockets()
     async with AsyncExitStack() as stack:

@@ -49,7 +49,7 @@ async def one_bot(bot: str) -> AsyncIterator[Answering]:
     knowledge = KnowledgeService(settings)
     with progress_bars() as progress:
         await Trainer(settings, knowledge).train(bot, progress, only_if_unusable=True)
-    ModelServer(settings)
+    ModelServer(settings).take_networks()
     async with answering(settings, knowledge, only=bot) as ready:
         await ready.policy.reach(bot)
         yield ready
