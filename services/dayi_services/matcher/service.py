@@ -1,4 +1,5 @@
 import asyncio
+import time
 from functools import partial
 
 from dayi.v1.entry_pb2 import Entry
@@ -25,6 +26,8 @@ from dayi_services.matcher.view import MatcherView, ranking
 
 _MOST_JOBS = 10_000
 _MOST_MISFILED = 1_000
+_SHORT_CHARACTERS = 100
+_CROWDED_SECONDS = 0.5
 
 
 class MatcherService:
@@ -33,6 +36,7 @@ class MatcherService:
         self.followers = (self.replica,)
         self._releases, self._on_triton = settings.releases, bool(settings.triton_url)
         self._workers = Workers("matcher", _MOST_JOBS, self._on_triton)
+        self._crowded_until = 0.0
 
     async def Match(self, request: MatchRequest) -> MatchResponse:
         limits.check_batch([query.question for query in request.queries])
@@ -47,14 +51,21 @@ class MatcherService:
 
         async def match(query: MatchQuery, text: Text) -> Ranking:
             # Only the encoders run in a thread. Scoring is many small steps, which would fight over the GIL.
-            [case] = view.score([query], [text], await self._workers.run(partial(view.encode, [text])))
+            encode = partial(view.encode, [text])
+            [case] = view.score([query], [text], encode() if self._is_brief(text) else await self._workers.run(encode))
             if settle := view.second_opinion([case]):
                 await self._workers.run(settle)
             return ranking(case)
 
         if self._on_triton:  # The whole batch makes one trip to each network.
             return MatchResponse(results=await self._workers.run(match_together))
+        if len(texts) > 1:
+            self._crowded_until = time.monotonic() + _CROWDED_SECONDS
         return MatchResponse(results=await asyncio.gather(*map(match, request.queries, texts)))
+
+    def _is_brief(self, text: Text) -> bool:
+        """A short question that holds nobody up is encoded sooner than a thread can be woken for it and heard from."""
+        return len(text.folded) <= _SHORT_CHARACTERS and time.monotonic() > self._crowded_until
 
     async def GetTrial(self, request: GetTrialRequest) -> GetTrialResponse:
         release = Release(id=self.replica[request.bot].release_id)
