@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from dayi_models.faq import tuning
-from dayi_models.faq.content import Entry
+from dayi_models.faq.content import Entry, without
 from dayi_models.faq.index import Kernel, Phrasing, PhrasingIndex
-from dayi_models.faq.misfiled import find_misfiled
+from dayi_models.faq.misfiled import by_entry, find_misfiled
 from dayi_models.faq.wording import Wording
 
 TOPICS = 20
@@ -40,6 +40,15 @@ def test_each_misfiled_phrasing_is_named_with_the_entry_that_suits_it():
     found = set(find_misfiled(*indexed(entries, known), Kernel()))
     assert found <= stray
     assert len(found) >= 0.9 * len(stray) > 10
+
+
+def test_a_noisy_bot_sets_aside_what_is_misfiled_but_never_a_standard_question():
+    entries, known, index = indexed(*bot(misfiled=0.3))
+    kept = without(entries, by_entry(find_misfiled(entries, known, index, Kernel(0.7, 1))))
+    fits = [int(text) % TOPICS == int(one.id) for one in kept for text in one.phrasings]
+    assert np.mean(fits) > 0.95
+    assert sum(fits) > 0.95 * sum(int(text) % TOPICS == int(one.id) for one in entries for text in one.phrasings)
+    assert without(entries[:1], {"0": set(entries[0].phrasings)})[0].phrasings == [entries[0].question]
 
 
 def test_a_small_entry_is_not_drowned_out_by_a_wary_kernel():

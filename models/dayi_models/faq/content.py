@@ -1,7 +1,7 @@
 """A bot's entries as the models see them."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
 
 import numpy as np
@@ -33,6 +33,14 @@ class Entry:
     @cached_property
     def profile(self) -> Profile:
         return Profile([Text(phrasing) for phrasing in self.phrasings])
+
+
+def without(entries: Sequence[Entry], set_aside: Mapping[str, Set[str]]) -> list[Entry]:
+    """`set_aside` has phrasings by entry id. A standard question always stays."""
+    return [
+        Entry(entry.id, entry.question, set(entry.phrasings) - set_aside[entry.id]) if entry.id in set_aside else entry
+        for entry in entries
+    ]
 
 
 def digest(parts: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """Weighs all the evidence for a question's candidates."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from dayi_models.arrays import Floats, Mask
 from dayi_models.faq.calibration import cautious, confidences, priors
-from dayi_models.faq.content import Entry
+from dayi_models.faq.content import Entry, without
 from dayi_models.faq.evidence import COLUMNS, Evidence
 from dayi_models.faq.index import Kernel, Nearness, Phrasing, PhrasingIndex
 from dayi_models.faq.vectorizer import Vectorizer
@@ -26,6 +26,7 @@ class Learnt:
     fingerprints: Mapping[str, str]  # of the entries that it was trained on, by id
     blend: Floats
     kernel: Kernel
+    set_aside: Mapping[str, Set[str]]
 
 
 class Query(NamedTuple):
@@ -66,7 +67,8 @@ class Matcher:
         self.vectorizer = vectorizer
         self.learnt = learnt
         self._places = {entry.id: place for place, entry in enumerate(entries)}
-        self._index = PhrasingIndex([[known[text] for text in entry.phrasings] for entry in entries], vectorizer.floor)
+        trusted = without(entries, learnt.set_aside if learnt else {})
+        self._index = PhrasingIndex([[known[text] for text in entry.phrasings] for entry in trusted], vectorizer.floor)
         self._sizes = np.array([len(entry.phrasings) for entry in entries])
         self.phrasings_per_entry = float(self._sizes.mean())
         fingerprints = learnt.fingerprints if learnt else {}

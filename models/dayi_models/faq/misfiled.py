@@ -1,5 +1,6 @@
 """Finds the phrasings that seem to be filed under the wrong entry."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -7,20 +8,32 @@ import numpy as np
 from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners
 from dayi_models.faq.index import RICH, Kernel, Phrasing, PhrasingIndex
 from dayi_models.faq.release import Misfiled
+from dayi_models.faq.tuning import is_noisy
 
 _MOST_SUSPECTS = 4000
-_LEAST_MARGIN = 0.5  # of another entry's vote over its own
+# Of another entry's vote over its own.
+_LEAST_MARGIN = 0.5
+_LEAST_MARGIN_IF_NOISY = 0.3
 
 
 def find_misfiled(
     entries: Sequence[Entry], known: Mapping[str, Phrasing], index: PhrasingIndex, kernel: Kernel
 ) -> list[Misfiled]:
-    """The surest first. Each suspect is left out, and its neighbours vote."""
+    """The surest first. Each suspect is left out, and its neighbours vote. In a noisy bot, all are suspects."""
     texts, owners = all_phrasings(entries), phrasing_owners(entries)
-    rows = np.flatnonzero(np.bincount(owners)[owners] >= RICH)
+    rows, least = np.flatnonzero(np.bincount(owners)[owners] >= RICH), _LEAST_MARGIN_IF_NOISY
+    if not is_noisy(kernel):
+        rows, least = rows[index.typicality()[rows].argsort()][: min(_MOST_SUSPECTS, len(rows) // 2)], _LEAST_MARGIN
     found = []
-    for row in rows[index.typicality()[rows].argsort()][: min(_MOST_SUSPECTS, len(rows) // 2)].tolist():
+    for row in rows.tolist():
         [votes] = index.votes_without(row, known[texts[row]], [kernel])
-        if (margin := votes.max() - votes[owners[row]]) >= _LEAST_MARGIN:
+        if (margin := votes.max() - votes[owners[row]]) >= least:
             found.append((-margin, Misfiled(texts[row], entries[owners[row]].id, entries[int(votes.argmax())].id)))
     return [one for _, one in sorted(found)]
+
+
+def by_entry(misfiled: Sequence[Misfiled]) -> dict[str, set[str]]:
+    grouped = defaultdict(set)
+    for one in misfiled:
+        grouped[one.entry_id].add(one.phrasing)
+    return grouped

@@ -17,13 +17,14 @@ _TRIAL = "trial.json"
 
 
 class Manifest(BaseManifest):
-    FORMAT = 3
+    FORMAT = 4
     model: str  # a key of RECIPES
     encoder: str  # empty when the model uses none
     fingerprints: dict[str, str]  # by entry id, in the order of the classifier's outputs
     kernel: Kernel
     blend: list[float]
     gate: Gate | None  # None when the bot has too few phrasings to show that the classifier can be trusted
+    set_aside: dict[str, set[str]]  # by entry id: misfiled phrasings, which match only when asked as they are
 
 
 class Outcome(NamedTuple):

@@ -12,10 +12,10 @@ import torch
 
 from dayi_models.faq import rehearsal, trial, tuning
 from dayi_models.faq.calibration import priors
-from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners, standard_rows
+from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners, standard_rows, without
 from dayi_models.faq.index import Kernel, Phrasing, PhrasingIndex
 from dayi_models.faq.matcher import Learnt, Matcher
-from dayi_models.faq.misfiled import find_misfiled
+from dayi_models.faq.misfiled import by_entry, find_misfiled
 from dayi_models.faq.release import Manifest, Trial, save_phrasings
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.jcmm import export, training
@@ -39,16 +39,15 @@ def build_release(
     kernel = tuning.choose_kernel(entries, known, index)
     misfiled = find_misfiled(entries, known, index, kernel)
     del index  # Training needs the memory.
-    if tuning.is_noisy(kernel) and not recipe.published:
-        recipe = recipe.for_noisy_labels()
+    set_aside = by_entry(misfiled) if tuning.is_noisy(kernel) and not recipe.published else {}
 
     gate = None
     kept, held_out = rehearsal.split(entries)
     torch.set_num_threads(1)  # A second thread does nothing for one model, so the trial model gets it.
     with ThreadPoolExecutor(1) as beside:
-        final = beside.submit(train_jcmm, recipe, entries, known, partial(report, "Training"))
+        final = beside.submit(train_jcmm, recipe, without(entries, set_aside), known, partial(report, "Training"))
         if len(held_out) >= _ENOUGH_TO_REHEARSE:
-            classifier, matcher = train_trial(recipe, kept, known, vectorizer, kernel)
+            classifier, matcher = train_trial(recipe, without(kept, set_aside), known, vectorizer, kernel)
             probes = rehearsal.probe(classifier, matcher, known, held_out)
             blend = rehearsal.fit_blend(probes, blend, tuning.is_noisy(kernel))
             gate = rehearsal.fit_gate(probes, matcher, blend)
@@ -59,7 +58,7 @@ def build_release(
     Trial(outcomes, misfiled).save(folder)
     save_phrasings(known, folder)
     fingerprints = {entry.id: entry.fingerprint for entry in entries}
-    Manifest(model, encoder, fingerprints, kernel, blend.tolist(), gate).save(folder)
+    Manifest(model, encoder, fingerprints, kernel, blend.tolist(), gate, set_aside).save(folder)
 
 
 def read_all(
@@ -99,4 +98,4 @@ def train_trial(
     with tempfile.TemporaryDirectory() as scratch:
         export.save(train_jcmm(recipe, entries, known), Path(scratch))
         classifier, head = JcmmClassifier(recipe, Path(scratch)), JcmmHead(recipe, Path(scratch))
-    return classifier, Matcher(entries, known, vectorizer, Learnt(head, {}, np.zeros(0, np.float32), kernel))
+    return classifier, Matcher(entries, known, vectorizer, Learnt(head, {}, np.zeros(0, np.float32), kernel, {}))

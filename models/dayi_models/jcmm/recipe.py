@@ -1,7 +1,7 @@
 """The forms of the model, and the tokens that each reads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -22,11 +22,6 @@ class Recipe:
     candidates: int = 3  # the paper's n
     width: int = 128
     epochs: int = 15
-    doubt: float = 0.0  # a phrasing's loss weighs its label's probability to this power
-
-    def for_noisy_labels(self) -> "Recipe":
-        """Stops before it learns the misfiled phrasings by heart."""
-        return replace(self, epochs=8, doubt=0.5)
 
     def tokens(self, text: Text) -> Hashes:
         return np.array(hash_words(text.words[:_MAX_WORDS]), np.uint32) if self.published else text.terms

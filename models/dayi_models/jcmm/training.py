@@ -10,6 +10,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from dayi_models.arrays import Floats, Hashes, Ints
+from dayi_models.balance import head_starts
 from dayi_models.centres import Centres
 from dayi_models.jcmm.network import Jcmm, seeded_linear
 from dayi_models.jcmm.recipe import Recipe
@@ -59,6 +60,7 @@ def train(
     vocabulary = _commonest(tokens)
     bags = _Bags(recipe, vocabulary, tokens)
     labels, standard_rows = torch.from_numpy(owners), torch.from_numpy(standards)
+    starts = 0 if recipe.published else head_starts(owners)
     model = Jcmm(len(vocabulary), len(standards), recipe.width, recipe.co_attention, random).train()
     imitator = seeded_linear(recipe.width, 1 if vectors is None else vectors.shape[1], random)
 
@@ -78,10 +80,7 @@ def train(
             weights = weights * (torch.rand(weights.shape, generator=random) > _TERM_DROPOUT) / (1 - _TERM_DROPOUT)
         pooled = model.pool(ids, weights)  # (batch, width)
         logits = model.classifier(pooled)  # (batch, entries)
-        losses = functional.cross_entropy(logits, labels[rows], reduction="none")
-        # Doubt grows over the first third, since at the start every label is improbable.
-        trust = (-recipe.doubt * min(1, 3 * step / len(batches)) * losses.detach()).softmax(0)
-        classification = trust @ losses
+        classification = functional.cross_entropy(logits + starts, labels[rows])
         if vectors is not None:
             imitation = functional.cosine_similarity(imitator(pooled), torch.from_numpy(vectors[rows.numpy()]))
             classification = classification + _IMITATION_WEIGHT * (1 - imitation.mean())

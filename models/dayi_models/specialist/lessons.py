@@ -1,21 +1,44 @@
 """Makes many training texts out of few phrasings."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from dayi_models.arrays import Ints
 from dayi_models.batches import by_length, lengths_of
+from dayi_models.faq.content import Entry
 
 _SPLICED = 0.5
 _DROPPED = 0.1
 _LONGEST = 48  # word pieces
+_ANSWER_CHARACTERS = 160
+_LEAST_ANSWER_TURNS = 3
+_PHRASINGS_A_TURN = 8
+
+
+class Material(NamedTuple):
+    texts: list[str]
+    owners: Ints  # ascending
+    turns: Ints  # how often each comes up in a pass
 
 
 class Lesson(NamedTuple):
     texts: Sequence[Ints]
     rows: Ints  # of the phrasings that the texts start with
+
+
+def material(entries: Sequence[Entry], answers: Mapping[str, str]) -> Material:
+    """The phrasings, and the opening of each answer that is one entry's alone, which tends to name its subject."""
+    openings = {id: answer[:_ANSWER_CHARACTERS] for id, answer in answers.items() if answer.strip()}
+    uses, rows = Counter(openings.values()), []
+    for place, entry in enumerate(entries):
+        rows += [(text, place, 1) for text in entry.phrasings]
+        if uses[opening := openings.get(entry.id, "")] == 1:
+            rows.append((opening, place, max(_LEAST_ANSWER_TURNS, len(entry.phrasings) // _PHRASINGS_A_TURN)))
+    texts, owners, turns = zip(*rows, strict=True)
+    return Material(list(texts), np.array(owners), np.array(turns))
 
 
 def lessons(

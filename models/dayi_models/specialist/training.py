@@ -1,7 +1,7 @@
 """Tunes a copy of the encoder to tell a bot's entries apart, and to imitate a larger encoder."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,19 +10,21 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dayi_models.arrays import Floats, Ints
+from dayi_models.arrays import Floats, Ints, Mask
+from dayi_models.balance import head_starts
 from dayi_models.batches import lengths_of
 from dayi_models.descent import descend
 from dayi_models.encoder import catalog
 from dayi_models.encoder.convert import save_network
 from dayi_models.encoder.encoder import Encoder
 from dayi_models.encoder.network import SentenceVectors
-from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners
+from dayi_models.faq.content import Entry, without
+from dayi_models.faq.release import Manifest as QuickManifest
 from dayi_models.faq.release import Trial, load_phrasings
 from dayi_models.pretrained import fetch
 from dayi_models.progress import Progress
 from dayi_models.specialist.contest import Contest, Verdict
-from dayi_models.specialist.lessons import Lesson, lessons
+from dayi_models.specialist.lessons import Lesson, lessons, material
 from dayi_models.specialist.release import DIRECTIONS_FILE, NETWORK_FILE, Manifest, marks
 from dayi_models.specialist.teacher import teacher_vectors
 from dayi_models.text.normalize import fold
@@ -43,7 +45,7 @@ class _Loss(nn.Module):
         super().__init__()
         general, self.owners = torch.from_numpy(vectors), torch.from_numpy(owners)
         self.directions = nn.Parameter(functional.normalize(self._sums(general - general.mean(0))))
-        self.targets = None
+        self.starts, self.targets = head_starts(owners), None
         if taught is not None:
             # What the teacher has not read is taken to be like the rest of its entry.
             read, targets = torch.from_numpy(taught.any(1)), torch.from_numpy(taught)
@@ -59,25 +61,30 @@ class _Loss(nn.Module):
 
     def forward(self, vectors: Tensor, rows: Tensor) -> Tensor:
         logits = _SHARPNESS * vectors @ functional.normalize(self.directions).T  # (batch, entries)
-        loss = functional.cross_entropy(logits, self.owners[rows], label_smoothing=_SMOOTHING)
+        loss = functional.cross_entropy(logits + self.starts, self.owners[rows], label_smoothing=_SMOOTHING)
         if self.targets is None:
             return loss
         imitation = functional.cosine_similarity(vectors @ self.to_teacher, self.targets[rows])
         return loss + _IMITATION_WEIGHT * (1 - imitation.mean())
 
 
-def build_release(entries: Sequence[Entry], encoder: str, quick: Path, folder: Path, report: Progress) -> None:
+def build_release(
+    entries: Sequence[Entry], answers: Mapping[str, str], encoder: str, quick: Path, folder: Path, report: Progress
+) -> None:
     """`quick` is the release of the same entries. A specialist that loses gets a manifest and nothing else."""
     entries = sorted(entries, key=lambda entry: (entry.fingerprint, entry.id))
-    ids, owners, texts = [entry.id for entry in entries], phrasing_owners(entries), all_phrasings(entries)
-    folded, known, contest = list(map(fold, texts)), load_phrasings(quick), Contest(Trial.load(quick).outcomes)
-    general = Encoder(catalog.cache_folder(encoder))
-    blank = np.zeros(general.width, np.float32)
-    vectors = np.array([blank if (one := known[text].vector) is None else one for text in texts])
+    ids, contest = [entry.id for entry in entries], Contest(Trial.load(quick).outcomes)
+    readable = {id: answer for id, answer in answers.items() if catalog.can_read(encoder, answer)}
+    texts, owners, turns = material(without(entries, QuickManifest.load(quick).set_aside), readable)
+    folded, known, general = list(map(fold, texts)), load_phrasings(quick), Encoder(catalog.cache_folder(encoder))
+    stored = {fold(text): vector for text, (_, vector) in known.items() if vector is not None}
+    vectors = np.array([stored[text] if text in stored else general.encode_each([text])[0] for text in folded])
     loss = _Loss(vectors, owners, teacher_vectors(encoder, folded, vectors, owners, report))
     network = SentenceVectors(fetch(encoder, "encoder", report))
 
-    verdict = _tune(network, loss, network.tokenize(folded), np.isin(folded, contest.questions), contest, ids, report)
+    rows = np.repeat(np.arange(len(texts)), turns)
+    is_held_out = np.isin(folded, contest.questions)[rows]
+    verdict = _tune(network, loss, network.tokenize(folded), rows, is_held_out, contest, ids, report)
     manifest = Manifest(encoder, {entry.id: marks(entry) for entry in entries}, *verdict)
     if manifest.wins:
         np.save(folder / DIRECTIONS_FILE, loss.unit_directions())
@@ -89,7 +96,8 @@ def _tune(
     network: SentenceVectors,
     loss: _Loss,
     tokens: Sequence[Ints],
-    is_held_out: np.ndarray,
+    rows: Ints,
+    is_held_out: Mask,
     contest: Contest,
     ids: Sequence[str],
     report: Progress,
@@ -97,13 +105,12 @@ def _tune(
     """First without the held-out phrasings. If it wins on those, it goes on with them, twice over to catch up."""
     network.transformer.get_input_embeddings().requires_grad_(False)
     weights = [weight for weight in network.parameters() if weight.requires_grad]
-    work = sum(weight.numel() for weight in weights) * lengths_of(tokens).mean()
-    count = min(_EPOCHS * len(tokens), int(_MOST_WORK / work))
+    work = sum(weight.numel() for weight in weights) * lengths_of(tokens)[rows].mean()
+    count = min(_EPOCHS * len(rows), int(_MOST_WORK / work))
     first, size = int(_BEFORE_THE_CONTEST * count), 64 if count > 20_000 else 32
     owners, random = loss.owners.numpy(), np.random.default_rng(0)
-    everything = np.repeat(np.arange(len(tokens)), 1 + is_held_out)
-    before = list(lessons(tokens, owners, np.flatnonzero(~is_held_out), first, size, random))
-    after = list(lessons(tokens, owners, everything, count - first, size, random))
+    before = list(lessons(tokens, owners, rows[~is_held_out], first, size, random))
+    after = list(lessons(tokens, owners, np.repeat(rows, 1 + is_held_out), count - first, size, random))
     verdict = Verdict([], 0, math.inf)
 
     def learn(lesson: Lesson) -> Tensor:

@@ -16,6 +16,7 @@ class EntriesJob(ReleaseJob):
 
 class SpecialistJob(ReleaseJob):
     entries: list[tuple[str, str, list[str]]]
+    answers: dict[str, str]  # by id
     quick: str  # the folder of their release
 
 

@@ -63,7 +63,8 @@ def _build_specialist(job: SpecialistJob, report: Progress) -> None:
     from dayi_models.faq.content import Entry
     from dayi_models.specialist.training import build_release
 
-    build_release([Entry(*fields) for fields in job.entries], job.encoder, Path(job.quick), Path(job.folder), report)
+    entries = [Entry(*fields) for fields in job.entries]
+    build_release(entries, job.answers, job.encoder, Path(job.quick), Path(job.folder), report)
 
 
 def _build_documents(job: DocumentsJob, report: Progress) -> None:

@@ -102,7 +102,8 @@ class MatcherView:
 def _load(folder: Path) -> tuple[Vectorizer, dict[str, Phrasing], Learnt]:
     manifest = Manifest.load(folder)
     head = JcmmHead(RECIPES[manifest.model], folder)
-    learnt = Learnt(head, manifest.fingerprints, np.array(manifest.blend, np.float32), manifest.kernel)
+    blend = np.array(manifest.blend, np.float32)
+    learnt = Learnt(head, manifest.fingerprints, blend, manifest.kernel, manifest.set_aside)
     return vectorizer_of(manifest.encoder), load_phrasings(folder), learnt
 
 

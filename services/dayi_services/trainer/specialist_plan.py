@@ -22,8 +22,8 @@ def plan_specialist(content: Content) -> Plan | None:
         return None
     if not Contest(Trial.load(quick).outcomes).can_be_won:
         return None
-    fields = [entry.fields for entry in entries]
-    return Plan(SpecialistJob(fields, str(quick), encoder=change.release.encoder), digest_of(entries))
+    fields, answers = [entry.fields for entry in entries], {entry.id: entry.answer for entry in change.entries}
+    return Plan(SpecialistJob(fields, answers, str(quick), encoder=change.release.encoder), digest_of(entries))
 
 
 def loser_folder(workshop: Path) -> Path:
