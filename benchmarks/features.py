@@ -9,7 +9,7 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import fmean
 
 import grpc
 import uvloop
@@ -25,17 +25,19 @@ from dayi.v1.matcher_pb2_grpc import MatcherServiceStub
 from dayi.v1.reader_pb2_grpc import ReaderServiceStub
 from dayi.v1.similarity_pb2_grpc import SimilarityServiceStub
 from dayi.v1.summarizer_pb2_grpc import SummarizerServiceStub
+from dayi_gateway.policy import SURE
 
 BOT = "default"
 
 
 def seconds_each(call, bodies):
+    """The mean. The first of several calls is left out, since it may load a model."""
     times = []
     for body in bodies:
         start = time.perf_counter()
         call(**body)
         times.append(time.perf_counter() - start)
-    return median(times)
+    return fmean(times[1:] or times)
 
 
 def grpc_calls(channel):
@@ -57,7 +59,9 @@ def grpc_calls(channel):
 
     def ask_entries(question):
         [result] = classify(questions=[{"text": question}]).results
-        return result.sure or match(queries=[{"question": {"text": question}, "candidates": result.candidates}])
+        if not result.sure:
+            [result] = match(queries=[{"question": {"text": question}, "candidates": result.candidates}]).results
+        return max((one.confidence for one in result.candidates), default=0)
 
     return {
         "entries": ask_entries,
@@ -74,14 +78,15 @@ def grpc_calls(channel):
 
 
 def over_websocket(url, texts):
-    return uvloop.run(ask_over_websocket(url, texts, 1))[1] / len(texts)
+    uvloop.run(ask_over_websocket(url, texts[:1], 1))
+    return uvloop.run(ask_over_websocket(url, texts[1:], 1))[1] / len(texts[1:])
 
 
 def time_calls(url, over_grpc, workload):
     """Yields a feature, an interface and the seconds."""
     client = Client(url)
     # Any other question goes on to the manual and the forum.
-    known = [text for text in workload.entry_questions if is_settled(over_grpc, text)][:300]
+    known = [text for text in workload.entry_questions if over_grpc["entries"](text) >= SURE][:300]
     yield "ask, for an entry", "WebSocket", over_websocket(url, known)
     yield "ask, for an entry", "HTTP", seconds_each(partial(client.call, "ask"), [{"question": one} for one in known])
     yield "ask, for an entry", "gRPC", seconds_each(over_grpc["entries"], [{"question": one} for one in known])
@@ -103,11 +108,6 @@ def time_calls(url, over_grpc, workload):
     yield "import the sheet, to stored", "HTTP", seconds_each(upload, [{}])
     upload = partial(over_grpc["import"], bot="third", files=[{"name": "faq.csv", "content": sheet}])
     yield "import the sheet, to stored", "gRPC", seconds_each(upload, [{}])
-
-
-def is_settled(over_grpc, text):
-    found = over_grpc["entries"](text)
-    return found is True or any(one.confidence >= 0.75 for one in found.results[0].candidates)
 
 
 def measure(data, language, times):

@@ -22,7 +22,7 @@ class Workload(NamedTuple):
 
 def make(data, language, times, folder):
     rng, (faq, reading, forum, compared) = random.Random(0), SETS[language]
-    page, count = CHARACTERS_A_PAGE[language], 4 * CALLS
+    page, count = CHARACTERS_A_PAGE[language], 3 * CALLS + 1
     stored = rng.sample(questions(data / "faq" / faq / "faq.csv"), 1000 * times)
     examples = [one for one in load([data / "reading" / reading], "test") if one.spans]
     paragraphs = list(dict.fromkeys(one.text for one in examples))
