@@ -12,6 +12,9 @@ from numpy.typing import NDArray
 Inputs = Mapping[str, NDArray[Any]]
 Outputs = list[NDArray[Any]]
 
+# On a question's few tokens, the fused layer norm is slower than the two steps that it replaces.
+SLOWER_FUSION = "SkipLayerNormFusion"
+
 
 class Network:
     def run(self, inputs: Inputs) -> Outputs:
@@ -59,9 +62,8 @@ class OnnxNetwork(Network):
         options.log_severity_level = 3
         # Idle threads would otherwise spin on the cores that the gateway needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        # On a question's few tokens, the fused layer norm is slower than the two steps that it replaces.
         self._session = onnxruntime.InferenceSession(
-            path, options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+            path, options, providers=["CPUExecutionProvider"], disabled_optimizers=[SLOWER_FUSION]
         )
         self._inputs = [input.name for input in self._session.get_inputs()]
         self._outputs = [output.name for output in self._session.get_outputs()]

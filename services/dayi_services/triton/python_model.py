@@ -17,8 +17,13 @@ class TritonPythonModel:
         config = json.loads(arguments["model_config"])
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        path = Path(__file__).with_name(config["parameters"]["network"]["string_value"])
-        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        parameters = {name: value["string_value"] for name, value in config["parameters"].items()}
+        self._session = onnxruntime.InferenceSession(
+            Path(__file__).with_name(parameters["network"]),
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=[parameters["disabled_optimizer"]],
+        )
         self._outputs = [output["name"] for output in config["output"]]
 
     def execute(self, requests: list[Any]) -> list[Any]:

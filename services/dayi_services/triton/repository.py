@@ -12,12 +12,12 @@ from filelock import BaseFileLock, FileLock
 from google.protobuf import text_format
 from tritonclient.grpc import model_config_pb2 as triton
 
-from dayi_models.runtime import NetworkFile
+from dayi_models.runtime import SLOWER_FUSION, NetworkFile
 from dayi_runtime.settings import Settings
 
 CALL = "call"  # an extra input, which says which rows came from one call
 _CONFIG = "config.pbtxt"
-_FORMAT = 1  # Raise this when a change here changes a model's folder.
+_FORMAT = 2  # Raise this when a change here changes a model's folder.
 _TYPES = {"tensor(float)": triton.TYPE_FP32, "tensor(int64)": triton.TYPE_INT64, "tensor(bool)": triton.TYPE_BOOL}
 _OF_RELEASE = re.compile(r"([0-9a-f]{32})-")
 _LOCK_SECONDS = 120
@@ -96,6 +96,7 @@ def _for_python(config: Any, file: NetworkFile, version: Path) -> None:
     config.backend = "python"
     config.instance_group.add(kind=triton.ModelInstanceGroup.KIND_CPU, count=1)
     config.parameters["network"].string_value = file.path.name
+    config.parameters["disabled_optimizer"].string_value = SLOWER_FUSION  # so that int8 rounds as in one process
     if file.example:
         config.input.add(name=CALL, data_type=triton.TYPE_INT64, dims=[1])
     shutil.copyfile(Path(__file__).with_name("python_model.py"), version / "model.py")
