@@ -1,5 +1,6 @@
 """Serves servicers over gRPC, behind the admin key, with health and reflection."""
 
+import asyncio
 import logging
 import secrets
 import time
@@ -31,6 +32,7 @@ _OPTIONS = [
     # A client looks up a name again only when a connection ends, and would never find new replicas.
     ("grpc.max_connection_age_ms", 60_000),
 ]
+_NOTICE_SECONDS = 0.2  # for callers to turn to another replica, since stopping cancels a call that is just arriving
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
@@ -74,6 +76,7 @@ async def serve_grpc(
         yield
     finally:
         checker.drain()
+        await asyncio.sleep(_NOTICE_SECONDS)
         await server.stop(drain_seconds)
 
 

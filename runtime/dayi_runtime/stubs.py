@@ -31,7 +31,10 @@ _RETRIES = {
     "initialBackoff": "0.02s",
     "maxBackoff": "0.2s",
     "backoffMultiplier": 4,
-    "retryableStatusCodes": ["UNAVAILABLE"],
+    "retryableStatusCodes": [
+        "UNAVAILABLE",
+        "CANCELLED",
+    ],  # A server that stops cancels calls that it has yet to take up.
 }
 _OPTIONS = [
     *CHANNEL_OPTIONS,
