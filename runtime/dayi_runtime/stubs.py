@@ -31,10 +31,8 @@ _RETRIES = {
     "initialBackoff": "0.02s",
     "maxBackoff": "0.2s",
     "backoffMultiplier": 4,
-    "retryableStatusCodes": [
-        "UNAVAILABLE",
-        "CANCELLED",
-    ],  # A server that stops cancels calls that it has yet to take up.
+    # A server that stops cancels calls that it has yet to take up.
+    "retryableStatusCodes": ["UNAVAILABLE", "CANCELLED"],
 }
 _OPTIONS = [
     *CHANNEL_OPTIONS,
