@@ -1,9 +1,9 @@
 """Finds the phrasings that seem to be filed under the wrong entry."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from more_itertools import map_reduce
 
 from dayi_models.faq.content import Entry, all_phrasings, phrasing_owners
 from dayi_models.faq.index import RICH, Kernel, Phrasing, PhrasingIndex
@@ -33,7 +33,4 @@ def find_misfiled(
 
 
 def by_entry(misfiled: Sequence[Misfiled]) -> dict[str, set[str]]:
-    grouped = defaultdict(set)
-    for one in misfiled:
-        grouped[one.entry_id].add(one.phrasing)
-    return grouped
+    return map_reduce(misfiled, lambda one: one.entry_id, lambda one: one.phrasing, set)

@@ -77,8 +77,8 @@ def build_release(
     readable = {id: answer for id, answer in answers.items() if catalog.can_read(encoder, answer)}
     texts, owners, turns = material(without(entries, QuickManifest.load(quick).set_aside), readable)
     folded, known, general = list(map(fold, texts)), load_phrasings(quick), Encoder(catalog.cache_folder(encoder))
-    stored = {fold(text): vector for text, (_, vector) in known.items() if vector is not None}
-    vectors = np.array([stored[text] if text in stored else general.encode_each([text])[0] for text in folded])
+    stored = {text: vector for text, (_, vector) in known.items() if vector is not None}
+    vectors = np.array([stored[text] if text in stored else general.encode(fold(text)) for text in texts])
     loss = _Loss(vectors, owners, teacher_vectors(encoder, folded, vectors, owners, report))
     network = SentenceVectors(fetch(encoder, "encoder", report))
 
