@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+UV := $(or $(shell command -v uv),.uv/bin/uv)
+INSTALL := $(UV) pip install --quiet --python $(BIN)/python
 PROTOS := $(wildcard protos/dayi/v1/*.proto)
 SERVICES := $(shell grep -l '^service ' $(PROTOS))
 IMAGED := $(shell find cli gateway models protos runtime services -type f -not -path '*/__pycache__/*')
@@ -48,17 +50,23 @@ bench: .venv/peers
 
 # Haystack's FAISS store asks for NumPy 1, but runs on NumPy 2.
 .venv/peers: .venv/installed
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[bench]'
-	$(BIN)/python -m pip install --quiet --no-deps faiss-haystack
+	$(INSTALL) --constraint constraints.txt --editable '.[bench]'
+	$(INSTALL) --no-deps faiss-haystack
 	touch $@
 
-.venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+# uv finds the Python that .python-version names, or downloads it.
+.venv/installed: pyproject.toml constraints.txt .python-version | $(UV)
+	$(UV) venv --quiet --clear .venv
+	$(INSTALL) --constraint constraints.txt --editable '.[dev]'
 	touch $@
+
+# From another folder, because in this one pyenv would insist on the Python that is still to be fetched.
+.uv/bin/uv:
+	cd / && $(PYTHON) -m venv "$(CURDIR)/.uv"
+	.uv/bin/python -m pip install --quiet uv
 
 .cluster/installed: tests/cluster/install
-	PYTHON=$(PYTHON) tests/cluster/install .cluster
+	tests/cluster/install .cluster
 	touch $@
 
 .cluster/built: .cluster/installed tests/cluster/build-image deploy/Dockerfile pyproject.toml constraints.txt $(IMAGED)

@@ -28,7 +28,7 @@ def fit(encoder, rows):
     texts = [Wording(text) for a, b, _ in rows for text in (a, b)]
     vectors = space.vectors([text.folded for text in texts])
     cosines, labels = np.vecdot(vectors[::2], vectors[1::2]), np.array([label for *_, label in rows])
-    signs = judge.Judge(space).signs(list(map(judge.Pair, texts[::2], texts[1::2], cosines)))
+    signs = judge.Judge(space).signs(list(map(judge.Pair, texts[::2], texts[1::2], cosines, strict=True)))
     curve = fit_curve(signs, labels, np.where(labels, 1, MISTAKEN_YES))
     print(
         f"{space.family}: {np.mean((np.dot(signs, curve) > 0) == labels):.1%} right on the pairs that it was fitted to"

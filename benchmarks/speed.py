@@ -35,7 +35,7 @@ from dayi_models.pretrained import fetch
 
 ROUNDS = 5
 HAYSTACK = "Haystack, FAISS"
-CORES = os.cpu_count()
+CORES = os.process_cpu_count()
 
 
 def peer_networks(scratch):

@@ -13,15 +13,18 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_the_documented_swap_leaves_a_working_faiss_gpu(tmp_path):
-    venv.create(tmp_path, with_pip=True)
-    environment = os.environ | {"PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+    venv.create(tmp_path)
+    path = os.pathsep.join([str(tmp_path / "bin"), sysconfig.get_path("scripts"), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "VIRTUAL_ENV": str(tmp_path)}
 
     def run(command):
         return subprocess.check_output(command, shell=True, env=environment, cwd=ROOT, text=True)
 
-    run("pip install --quiet --no-deps faiss-cpu")
-    run(re.search(r"^pip uninstall .*faiss-gpu.*", (ROOT / "docs/similarity.md").read_text("utf-8"), re.MULTILINE)[0])
-    assert re.findall(r"^faiss\S*(?===)", run("pip freeze"), re.MULTILINE) == ["faiss-gpu"]
+    run("uv pip install --quiet --no-deps faiss-cpu")
+    run(
+        re.search(r"^uv pip uninstall .*faiss-gpu.*", (ROOT / "docs/similarity.md").read_text("utf-8"), re.MULTILINE)[0]
+    )
+    assert re.findall(r"^faiss\S*(?===)", run("uv pip freeze"), re.MULTILINE) == ["faiss-gpu"]
 
     # Everything else is borrowed, and comes later on the path.
     borrowed = f"import site; site.addsitedir({sysconfig.get_path('purelib')!r})"

@@ -1,12 +1,12 @@
 import os
 import subprocess
-import sys
 import sysconfig
 import venv
 import zipfile
 from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 import product
 from product import EXAMPLES, Server, answered
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.release
 
 
 def test_the_wheel_serves_outside_the_checkout(home, tmp_path, monkeypatch):
-    subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, EXAMPLES.parent], check=True)
+    subprocess.run([find_uv_bin(), "build", "--out-dir", tmp_path, EXAMPLES.parent], check=True)
     [wheel] = tmp_path.glob("*.whl")
     assert all(name.startswith("dayi") for name in zipfile.ZipFile(wheel).namelist())
 
@@ -23,7 +23,7 @@ def test_the_wheel_serves_outside_the_checkout(home, tmp_path, monkeypatch):
 
     venv.create(tmp_path / "venv")
     python = tmp_path / "venv" / "bin" / "python"
-    subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel], check=True)
+    subprocess.run([find_uv_bin(), "pip", "install", "--python", python, "--no-deps", wheel], check=True)
     # The libraries are borrowed. A folder that a .pth file names has its own .pth files, the checkout's too, ignored.
     next(tmp_path.glob("venv/lib/*/site-packages")).joinpath("libraries.pth").write_text(sysconfig.get_path("purelib"))
     monkeypatch.setattr(product, "DAYI", os.fspath(python.with_name("dayi")))

@@ -25,7 +25,7 @@ async def running(*jobs: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
 
 
 @asynccontextmanager
-async def listening(app: "web.Application", host: str, port: int, drain_seconds: float) -> AsyncIterator[int]:
+async def listening(app: web.Application, host: str, port: int, drain_seconds: float) -> AsyncIterator[int]:
     """Yields the port."""
     from aiohttp import web
 

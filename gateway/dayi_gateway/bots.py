@@ -14,7 +14,7 @@ from dayi_runtime.replica import Snapshot
 
 
 class Bot:
-    def __init__(self, snapshot: Snapshot[Entry], _previous: "Bot | None") -> None:
+    def __init__(self, snapshot: Snapshot[Entry], _previous: Bot | None) -> None:
         self.entries = snapshot.items
         scripts = Counter(script(entry.question) for entry in self.entries.values())
         self.language: Language = "zh" if scripts["zh"] > scripts["en"] else "en"

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
 
 from aiohttp import web
 from grpc import StatusCode
@@ -24,8 +23,6 @@ from dayi_runtime import tracing
 from dayi_runtime.apis import Services
 from dayi_runtime.clock import milliseconds
 from dayi_runtime.errors import invalid
-
-Result = TypeVar("Result")
 
 _HANDOVER_SECONDS = 5
 _LOGGED_REPLY_CHARACTERS = 2_000
@@ -75,7 +72,7 @@ class Desk:
             raise invalid("This bot has nobody to hand over to.")
         await self._once_logged(bot, lambda: hand_over(self._services, bot, reply_id, "contact", contact=contact))
 
-    async def _once_logged(self, bot: str, call: Callable[[], Awaitable[Result]]) -> Result:
+    async def _once_logged[Result](self, bot: str, call: Callable[[], Awaitable[Result]]) -> Result:
         """Another gateway may have made the reply, and not have logged it yet."""
         await self.logbook.flush(bot)
         for _ in range(4 * self.policy.is_one_of_several):

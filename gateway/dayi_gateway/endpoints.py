@@ -6,7 +6,7 @@ with, `etag` from If-Match, `caller`, and `request`. It returns a protobuf messa
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterator
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
 import msgspec
 from aiohttp import web
@@ -17,7 +17,6 @@ from dayi_gateway.responses import json_response, parse, read_body
 from dayi_runtime.errors import invalid
 from dayi_runtime.messages import as_dict
 
-Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
 Needs = Literal["chat", "manage"]
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
@@ -38,7 +37,7 @@ class Endpoint(NamedTuple):
     summary: str
 
 
-def endpoint(
+def endpoint[Function: Callable[..., Awaitable[Any]]](
     method: str, path: str, needs: Needs = "manage", gives: Any = None, takes_files: bool = False
 ) -> Callable[[Function], Function]:
     """`gives` is for a handler that makes its own response."""

@@ -148,7 +148,7 @@ def _render(markdown: str) -> str:
 
 
 @cache
-def _renderer() -> "MarkdownIt":
+def _renderer() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     # This preset escapes HTML and refuses script links.

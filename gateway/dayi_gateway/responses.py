@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 import msgspec
 from aiohttp import web
@@ -12,8 +11,6 @@ from grpc.aio import AioRpcError
 
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, too_large
-
-Parsed = TypeVar("Parsed")
 
 PAGE_HEADERS = {
     "Cache-Control": "no-cache",
@@ -47,7 +44,7 @@ class Failure(msgspec.Struct):
     error: Problem
 
 
-def parse(data: bytes | str, type: type[Parsed]) -> Parsed:
+def parse[Parsed](data: bytes | str, type: type[Parsed]) -> Parsed:
     try:
         return msgspec.json.decode(data, type=type)
     except msgspec.ValidationError as error:

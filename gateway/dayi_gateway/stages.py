@@ -144,7 +144,7 @@ class Inquiry:
         start = time.perf_counter()
         try:
             yield stage
-        except (AioRpcError, TimeoutError):
+        except AioRpcError, TimeoutError:
             stage.failed = True
         finally:
             if stage.failed:

@@ -11,7 +11,7 @@ _MOST_REWORDINGS = 4
 
 
 class Synonyms:
-    def __init__(self, snapshot: Snapshot[entry_pb2.Synonyms], _previous: "Synonyms | None") -> None:
+    def __init__(self, snapshot: Snapshot[entry_pb2.Synonyms], _previous: Synonyms | None) -> None:
         self._others: defaultdict[str, list[str]] = defaultdict(list)
         for group in snapshot.items.values():
             for word in (words := [word.lower() for word in group.words]):

@@ -19,7 +19,7 @@ class Centres(NamedTuple):
     directions: Floats  # (entries, width), of unit length
 
     @classmethod
-    def fit(cls, vectors: Floats, sizes: Ints) -> "Centres":
+    def fit(cls, vectors: Floats, sizes: Ints) -> Centres:
         """`vectors` has each entry's phrasings together, and `sizes` says how many they are."""
         means = np.array([part.mean(0) for part in np.split(vectors, sizes.cumsum()[:-1])])
         scatter = vectors.T @ vectors - (means.T * sizes.astype(np.float32)) @ means
@@ -34,7 +34,8 @@ class Centres(NamedTuple):
         return cls(origin, whitening, _unit((means - origin) @ whitening))
 
     def cosines(self, vector: Floats) -> Floats:
-        return self.directions @ self._whitened(vector)
+        cosines: Floats = self.directions @ self._whitened(vector)
+        return cosines
 
     def own_cosines(self, vectors: Floats, owners: Ints) -> Floats:
         cosines: Floats = np.vecdot(self.directions[owners], self._whitened(vectors))

@@ -29,5 +29,5 @@ class BaseManifest(msgspec.Struct, kw_only=True):
             return manifest.format == cls.FORMAT and all(
                 (folder / name).stat().st_size == size for name, size in manifest.sizes.items()
             )
-        except (OSError, msgspec.DecodeError):
+        except OSError, msgspec.DecodeError:
             return False

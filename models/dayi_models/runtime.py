@@ -79,7 +79,7 @@ class ElasticNetwork(Network):
 
     def __init__(self, path: Path) -> None:
         self._narrow = OnnxNetwork(path)
-        self._wide = OnnxNetwork(path, min(2, os.cpu_count() or 1))
+        self._wide = OnnxNetwork(path, min(2, os.process_cpu_count() or 1))
         self._first_caller = threading.Lock()
         self._crowded_until = 0.0
 

@@ -2,17 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, TypeVar
 
 from dayi_runtime import limits
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 LINGER_SECONDS = 0.05  # for a call to another process, which costs as much as a dozen easy questions
 
 
-class Batcher(Generic[Item, Result]):
+class Batcher[Item, Result]:
     def __init__(self, call: Callable[[str, list[Item]], Awaitable[Sequence[Result]]], linger: float = 0) -> None:
         """`call` takes a bot's name and its items, and returns a result for each.
 

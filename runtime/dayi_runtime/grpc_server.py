@@ -80,9 +80,7 @@ async def serve_grpc(
         await server.stop(drain_seconds)
 
 
-def _handler(
-    method: MethodDescriptor, call: Callable[[Any], Any], key_digest: str
-) -> "grpc.RpcMethodHandler[Any, Any]":
+def _handler(method: MethodDescriptor, call: Callable[[Any], Any], key_digest: str) -> grpc.RpcMethodHandler[Any, Any]:
     @asynccontextmanager
     async def guarded(context: Context) -> AsyncIterator[None]:
         metadata: dict[str, Any] = dict(iter(context.invocation_metadata() or ()))

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from grpc.aio import AioRpcError
 
@@ -13,16 +12,13 @@ from dayi.v1.knowledge_pb2 import BotChange, Release, WatchChangesRequest, Watch
 from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.errors import no_such_bot, unavailable
 
-Item = TypeVar("Item")
-View = TypeVar("View")
-
 _PATIENCE = 6  # failures in a row, which leaves time to move to another replica
 
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Snapshot(Generic[Item]):
+class Snapshot[Item]:
     items: Mapping[str, Item]
     changed: frozenset[str]  # ids that are new or differ since the snapshot before
     release: Release | None
@@ -85,7 +81,7 @@ class Follower(Reached):
                 await asyncio.sleep(min(1, 0.1 * failures))
 
 
-class Replica(Follower, Generic[Item, View]):
+class Replica[Item, View](Follower):
     def __init__(
         self,
         knowledge: KnowledgeApi,

@@ -13,7 +13,7 @@ Kind = Literal["SERVER", "CLIENT"]
 _ENDPOINTS = "OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"
 _OFF = nullcontext()
 
-_tracer: "Tracer | None" = None
+_tracer: Tracer | None = None
 
 
 def start(service: str) -> None:
@@ -46,7 +46,7 @@ def headers() -> dict[str, str]:
 
 
 @contextmanager
-def _recorded(tracer: "Tracer", name: str, kind: Kind, caller: Mapping[str, str] | None) -> Iterator[None]:
+def _recorded(tracer: Tracer, name: str, kind: Kind, caller: Mapping[str, str] | None) -> Iterator[None]:
     from opentelemetry.trace import SpanKind, StatusCode
     from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 

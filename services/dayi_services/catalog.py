@@ -21,7 +21,7 @@ def _share(entry: Entry) -> Entry:
 
 
 class Catalog:
-    def __init__(self, snapshot: Snapshot[entry_pb2.Entry], previous: "Catalog | None") -> None:
+    def __init__(self, snapshot: Snapshot[entry_pb2.Entry], previous: Catalog | None) -> None:
         kept = previous.by_id if previous else {}
         self.entries = [
             _share(Entry(id, entry.question, entry.phrasings)) if id in snapshot.changed else kept[id]

@@ -29,7 +29,7 @@ class Filter:
         self._tagged = cache(lambda: {tag: np.unique(places) for tag, places in tagged().items()})
 
     @classmethod
-    def of(cls, items: Sequence[Item]) -> "Filter":
+    def of(cls, items: Sequence[Item]) -> Filter:
         return cls(np.array([item.internal for item in items], np.bool_), lambda: by_tag(map(_tags_of, items)))
 
     def allowed(self, question: Question) -> Mask | None:

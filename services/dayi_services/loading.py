@@ -4,15 +4,12 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from dayi.v1.knowledge_pb2 import Release
 from dayi_models.encoder import catalog as encoders
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_runtime.errors import ServiceError
 from dayi_runtime.settings import Settings
-
-Loaded = TypeVar("Loaded")
 
 _log = logging.getLogger(__name__)
 
@@ -26,7 +23,7 @@ def ready_vectorizer(settings: Settings, texts: Sequence[str]) -> Vectorizer:
     return vectorizer_of(encoder if texts and encoders.is_ready(encoder) else "")
 
 
-def load_release(load: Callable[[Path], Loaded], releases: Path, release: Release) -> Loaded | None:
+def load_release[Loaded](load: Callable[[Path], Loaded], releases: Path, release: Release) -> Loaded | None:
     try:
         return load(releases / release.id)
     except ServiceError:

@@ -73,7 +73,7 @@ class Traffic:
         for turn in range(first, first + len(self._gateways)):
             try:
                 return self._gateways[turn % len(self._gateways)].call(*request, **options)
-            except (OSError, HTTPException):
+            except OSError, HTTPException:
                 continue
         return 503, {"error": {"message": "No gateway is up."}}
 

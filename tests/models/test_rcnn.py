@@ -13,7 +13,8 @@ from dayi_models.rcnn.labels import Labelled
 from dayi_models.rcnn.network import Rcnn, Student, Twins
 from dayi_models.rcnn.preprocessing import Speller, without_stop_words, words_of
 from dayi_models.similarity import indexing, teaching
-from dayi_models.similarity.index import IVF_FILE, VectorIndex
+from dayi_models.similarity.index import VectorIndex
+from dayi_models.similarity.ivf import IVF_FILE
 from dayi_models.similarity.judge import Judge
 from dayi_models.text.contrasts import Wording
 from dayi_services.spaces import space_of

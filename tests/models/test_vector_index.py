@@ -1,8 +1,12 @@
+import os
+import shutil
+
 import faiss
 import numpy as np
 import pytest
 
-from dayi_models.similarity.index import VectorIndex, write_ivf
+from dayi_models.similarity.index import VectorIndex
+from dayi_models.similarity.ivf import write_ivf
 from dayi_models.similarity.space import VECTORS_FILE
 
 SIZE = 6_000
@@ -53,6 +57,14 @@ def test_a_filter_that_leaves_only_far_vectors_still_finds_them(folder):
     cosines = vectors @ vectors[0]
     allowed = cosines < np.median(cosines)
     assert allowed[index.search(vectors[0], 10, allowed)[1]].sum() == 10
+
+
+def test_an_index_is_written_and_read_in_a_folder_that_faiss_cannot_name(folder, tmp_path):
+    """Linux shows the fault that Windows has with any Chinese name, when the name is not in UTF-8."""
+    own = shutil.copytree(folder, tmp_path / os.fsdecode("张三".encode("gbk")))
+    write_ivf(own, trained=own)
+    index = VectorIndex(own)
+    assert index.search(index.vectors[17].astype(np.float32), 1)[1].tolist() == [17]
 
 
 @pytest.mark.skipif(not faiss.get_num_gpus(), reason="FAISS finds no GPU")

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import product
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 from aiohttp import web
@@ -20,8 +20,6 @@ from dayi_gateway.responses import Problem, describe, json_response, parse, read
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, too_large
 from dayi_runtime.numbering import number_of
-
-Body = TypeVar("Body")
 
 NO_ANSWER = -1
 _LEAST_THRESHOLD = 0.1  # These services answer nonsense with nothing, even at a threshold of 0.
@@ -125,7 +123,7 @@ def holder(access: Access, request: web.Request, bot: str | None) -> Caller:
     raise unauthenticated("Send the admin key, or a key for this bot.")
 
 
-async def body_of(request: web.Request, type: type[Body]) -> Body:
+async def body_of[Body](request: web.Request, type: type[Body]) -> Body:
     """As those services read it: names in any letter case, null as absent, and numbers in quotes."""
 
     def lowered(value: Any, depth: int) -> Any:

@@ -40,11 +40,11 @@ class History:
     people: Sequence[tuple[str, str]]  # id, and name if it is known
 
     @classmethod
-    def empty(cls) -> "History":
+    def empty(cls) -> History:
         return cls(np.zeros(0, _ROW), [])
 
     @classmethod
-    def load(cls, folder: Path) -> "History":
+    def load(cls, folder: Path) -> History:
         people = msgspec.json.decode((folder / _PEOPLE_FILE).read_bytes(), type=list[tuple[str, str]])
         return cls(np.load(folder / _ANSWERS_FILE), people)
 
@@ -52,7 +52,7 @@ class History:
         np.save(folder / _ANSWERS_FILE, self.answers)
         (folder / _PEOPLE_FILE).write_bytes(msgspec.json.encode(self.people))
 
-    def extended(self, more: Iterable[Answered]) -> "History":
+    def extended(self, more: Iterable[Answered]) -> History:
         people = list(self.people)
         numbers = {id: number for number, (id, _) in enumerate(people)}
 

@@ -27,7 +27,7 @@ class Choice(NamedTuple):
     offsets: Floats  # (questions or 1, people): the log of how many people each stands for
     credit: Floats  # (questions, people), which may be all 0 for a question
 
-    def of(self, questions: Ints) -> "Choice":
+    def of(self, questions: Ints) -> Choice:
         shared = questions if len(self.people) > 1 else [0]
         return Choice(self.people[shared], self.affinity[questions], self.offsets[shared], self.credit[questions])
 

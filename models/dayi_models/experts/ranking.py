@@ -52,4 +52,5 @@ class Ranker:
 
 
 def prior_scores(standing: Floats, affinity: Floats) -> Floats:
-    return standing @ PRIOR[: standing.shape[-1]] + affinity @ PRIOR[standing.shape[-1] :]
+    scores: Floats = standing @ PRIOR[: standing.shape[-1]] + affinity @ PRIOR[standing.shape[-1] :]
+    return scores

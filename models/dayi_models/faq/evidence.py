@@ -31,7 +31,8 @@ class Evidence:
     by_meaning: bool
 
     def scores(self, blend: Floats) -> Floats:
-        return self.columns @ blend + self.penalties
+        scores: Floats = self.columns @ blend + self.penalties
+        return scores
 
     @cached_property
     def penalties(self) -> Floats:

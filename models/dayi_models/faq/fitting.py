@@ -36,7 +36,7 @@ def fit_choice(
         likelihood = (1 - noise) * np.exp(logs[chosen]) + noise / table.shape[1] + 1e-12
         trust = (1 - noise) * np.exp(logs[chosen]) / likelihood
         slope = np.tensordot(np.exp(logs) * trust[:, None], table, 2) - trust @ table[chosen]
-        drift = np.multiply(pull, weights - prior)
+        drift = np.asarray(pull) * (weights - prior)
         return drift @ (weights - prior) / 2 - np.log(likelihood).sum(), slope + drift
 
     return np.asarray(optimize.minimize(loss, prior, jac=True, method="L-BFGS-B").x, np.float32)

@@ -18,7 +18,7 @@ class Gate(msgspec.Struct):
     least_confidence: float
 
     def confidence(self, signs: list[float]) -> float:
-        return sigmoid(sum(map(operator.mul, self.curve, signs)))
+        return sigmoid(sum(map(operator.mul, self.curve, signs, strict=True)))
 
 
 def signs(question: Text, prediction: Prediction, best: Entry) -> list[float]:

@@ -106,7 +106,7 @@ class PhrasingIndex:
         rows = joined_ranges(starts, sizes)
         meaning = wording[rows]
         if vector is not None:
-            spans = map(slice, starts.tolist(), (starts + sizes).tolist())
+            spans = map(slice, starts.tolist(), (starts + sizes).tolist(), strict=True)
             meaning = self._rescale(np.concatenate([self._vectors[span] @ vector for span in spans]))
         return _Shortlist(entries, centre[entries], rows, meaning, wording[rows], vector is not None)
 

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dayi_models.arrays import Floats
 from dayi_models.faq import gate
@@ -119,6 +120,6 @@ def fit_gate(probes: Sequence[Probe], matcher: Matcher, blend: Floats) -> gate.G
     return fitted
 
 
-def _lowest(mistakes: Floats, tolerated: int, floor: float) -> float:
+def _lowest(mistakes: NDArray[np.floating], tolerated: int, floor: float) -> float:
     """The lowest bar, from `floor` up, that no more than `tolerated` of the mistakes pass."""
     return max([floor, *(np.sort(mistakes)[::-1][tolerated:] + 1e-6).tolist()])

@@ -51,7 +51,7 @@ class Trial(NamedTuple):
         (folder / _TRIAL).write_bytes(msgspec.json.encode(self))
 
     @classmethod
-    def load(cls, folder: Path) -> "Trial":
+    def load(cls, folder: Path) -> Trial:
         return msgspec.json.decode((folder / _TRIAL).read_bytes(), type=cls)
 
 

@@ -66,7 +66,7 @@ def read_all(
 ) -> dict[str, Phrasing]:
     read = {text: known[text] for text in texts if text in known}
     missing = list(dict.fromkeys(text for text in texts if text not in read))
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(os.process_cpu_count()) as pool:
         for done, phrasing in enumerate(pool.map(vectorizer.read, missing)):
             read[missing[done]] = phrasing
             on_progress((done + 1) / len(missing))

@@ -21,8 +21,8 @@ def choose_kernel(entries: Sequence[Entry], known: Mapping[str, Phrasing], index
     if not len(rows):
         return Kernel()
     right, heights = np.zeros((2, len(_KERNELS), len(rows)))
-    for column, row in enumerate(rows):
-        votes = np.array(index.votes_without(row, known[texts[row]], _KERNELS))
+    for column, row in enumerate(rows.tolist()):
+        votes = np.stack(index.votes_without(row, known[texts[row]], _KERNELS))
         right[:, column], heights[:, column] = votes.argmax(1) == owners[row], votes.max(1)
 
     best = int(right.sum(1).argmax())

@@ -1,15 +1,12 @@
 """Reads texts into what the index holds: terms, and a vector where the encoder knows the language."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from dayi_models.arrays import Floats
 from dayi_models.encoder import catalog
 from dayi_models.encoder.encoder import Encoder
 from dayi_models.faq.index import Phrasing
 from dayi_models.text.analysis import Text
-
-Cosine = TypeVar("Cosine", float, Floats)
 
 
 class Vectorizer:
@@ -31,7 +28,7 @@ class Vectorizer:
         found = dict(zip(readable, self.encoder.encode_each(readable), strict=True))
         return [found.get(text.folded) for text in texts]
 
-    def rescaled(self, cosine: Cosine) -> Cosine:
+    def rescaled[Cosine: (float, Floats)](self, cosine: Cosine) -> Cosine:
         """So that unrelated texts are near 0, whatever the encoder."""
         return (cosine - self.floor) / (1 - self.floor)
 

@@ -52,7 +52,7 @@ class JcmmClassifier(_Half):
         tokens = [self._recipe.tokens(question) for question in questions]
         ids, ends = look_up(self._vocabulary, np.concatenate(tokens)), accumulate(map(len, tokens), initial=0)
         outputs = self._network.run(self._bags(ids[start:end] for start, end in pairwise(ends)))
-        return list(map(Prediction, *(output.tolist() for output in outputs)))
+        return list(map(Prediction, *(output.tolist() for output in outputs), strict=True))
 
 
 class JcmmHead(_Half):

@@ -16,7 +16,7 @@ class Labelled:
     pairs: Ints  # (pairs, 2), each the number of a question
     labels: Mask
 
-    def __getitem__(self, chosen: Mask) -> "Labelled":
+    def __getitem__(self, chosen: Mask) -> Labelled:
         return Labelled(self.pairs[chosen], self.labels[chosen])
 
     def groups(self) -> Ints:
@@ -34,7 +34,7 @@ class Labelled:
         varied = np.where(random.random(own.shape) < _SWAPPED, others, self.pairs)
         return np.where(varied[:, :1] == varied[:, 1:], self.pairs, varied)
 
-    def split(self, share: float, random: np.random.Generator) -> tuple["Labelled", "Labelled"]:
+    def split(self, share: float, random: np.random.Generator) -> tuple[Labelled, Labelled]:
         """Pairs to learn from, and pairs about questions that those do not have, even in other words."""
         groups = self.groups()
         is_held = (random.random(groups.max() + 1) < share)[groups[self.pairs]]

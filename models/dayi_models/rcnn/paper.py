@@ -39,7 +39,7 @@ def train_and_test(taught: Sequence[Pair], tested: Sequence[Pair], epochs: int, 
     said, right = _cosines(network, table.numpy(), texts, pairs[len(taught) :]) > 0.5, labels[len(taught) :]
     return {
         "accuracy": float(100 * np.mean(said == right)),
-        "f1": float(200 * np.sum(said & right) / max(1, said.sum() + right.sum())),
+        "f1": float(200 * np.sum(said & right) / max(1, int(said.sum() + right.sum()))),
     }
 
 

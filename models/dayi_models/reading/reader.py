@@ -52,7 +52,7 @@ class Description(msgspec.Struct, omit_defaults=True):
     rank: int = 0
 
     @classmethod
-    def load(cls, folder: Path) -> "Description":
+    def load(cls, folder: Path) -> Description:
         return msgspec.json.decode((folder / DESCRIPTION_FILE).read_bytes(), type=cls)
 
     def save(self, folder: Path) -> None:
@@ -71,7 +71,7 @@ class Reader:
         self._inputs = _layout(tokenizer, description)
 
     @classmethod
-    def load(cls, folder: Path) -> "Reader":
+    def load(cls, folder: Path) -> Reader:
         tokenizer, description = Tokenizer.from_file(str(folder / TOKENIZER_FILE)), Description.load(folder)
         example = _layout(tokenizer, description)(cut(tokenizer, *_EXAMPLE))
         return cls(open_network(folder / NETWORK_FILE, 32, example), tokenizer, description)

@@ -26,7 +26,7 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def __getitem__(self, part: slice) -> "Tokens":
+    def __getitem__(self, part: slice) -> Tokens:
         return Tokens(self.source, self.ids[part], self.offsets[part])
 
     def strings(self) -> list[str]:

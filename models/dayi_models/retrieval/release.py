@@ -22,7 +22,7 @@ def build_release(
     """A passage is its heading and its text. `known` has those that the same encoder has already read."""
     vectorizer, keyed = Vectorizer(encoder), {key(*passage): passage for passage in passages}
     indexed: list[Indexed] = []
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(os.process_cpu_count()) as pool:
         for one in pool.map(lambda key: known.get(key) or index_passage(*keyed[key], vectorizer), keyed):
             indexed.append(one)
             report("Indexing passages", len(indexed) / len(keyed))
@@ -40,7 +40,7 @@ def load_passages(folder: Path) -> dict[str, Indexed]:
     with np.load(folder / _FILE) as arrays:
         terms = np.split(arrays["terms"], arrays["term_ends"][:-1])
         vectors = np.split(arrays["vectors"], arrays["vector_ends"][:-1])
-        return dict(zip(arrays["keys"].tolist(), map(Indexed, terms, vectors), strict=True))
+        return dict(zip(arrays["keys"].tolist(), map(Indexed, terms, vectors, strict=True), strict=True))
 
 
 def is_intact(folder: Path) -> bool:

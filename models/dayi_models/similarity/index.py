@@ -14,46 +14,19 @@ import faiss
 import numpy as np
 
 from dayi_models.arrays import Floats, Ints, Mask
+from dayi_models.similarity.ivf import IVF_FILE, read_ivf
 from dayi_models.similarity.space import VECTORS_FILE
 
-IVF_FILE = "ivf.faiss"
-EXACT_UP_TO = 50_000
-
-_PROBED = 25_000  # about how many vectors a search looks at
 _MOST_RESULTS = 2_048  # a GPU's limit
 _SCANNED = 2_000  # A filter that leaves no more than this many is quicker without the index.
 _CHUNK = 16_384
-
-
-def write_ivf(folder: Path, trained: Path | None = None) -> None:
-    """`trained` is an earlier release whose lists still suit the vectors."""
-
-    def rows(places: slice) -> Floats:
-        """Mapped anew each time, so that what has been read does not stay in memory."""
-        vectors: Floats = np.load(folder / VECTORS_FILE, mmap_mode="r")[places].astype(np.float32)
-        return vectors
-
-    size, width = np.load(folder / VECTORS_FILE, mmap_mode="r").shape
-    if trained and (trained / IVF_FILE).exists():
-        index: Any = faiss.read_index(str(trained / IVF_FILE))
-        index.reset()
-    else:
-        lists, metric = 2 * int(size**0.5), faiss.METRIC_INNER_PRODUCT
-        bytes_each = faiss.ScalarQuantizer.QT_8bit
-        index = faiss.IndexIVFScalarQuantizer(faiss.IndexFlatIP(width), width, lists, bytes_each, metric, False)
-        step = max(1, size // (40 * lists))
-        index.train(np.concatenate([rows(slice(start, start + _CHUNK, step)) for start in range(0, size, _CHUNK)]))
-    for start in range(0, size, _CHUNK):
-        index.add(rows(slice(start, start + _CHUNK)))
-    index.nprobe = min(index.nlist, index.nlist * _PROBED // size + 1)
-    faiss.write_index(index, str(folder / IVF_FILE))
 
 
 class VectorIndex:
     def __init__(self, folder: Path, use_gpu: bool = True) -> None:
         self.vectors = np.load(folder / VECTORS_FILE, mmap_mode="r").view(np.ndarray)
         if (folder / IVF_FILE).exists():
-            self._index: Any = faiss.read_index(str(folder / IVF_FILE))
+            self._index: Any = read_ivf(folder)
         else:
             self._index = faiss.IndexFlatIP(self.vectors.shape[1])
             self._index.add(self.vectors.astype(np.float32))

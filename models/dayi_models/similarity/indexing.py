@@ -1,6 +1,8 @@
 """Turns an archive's questions into vectors and an index."""
 
 import shutil
+import subprocess
+import sys
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,10 +12,10 @@ import numpy as np
 
 from dayi_models.progress import Progress
 from dayi_models.rcnn.inference import STUDENT_FILE, StudentEncoder
-from dayi_models.similarity.index import EXACT_UP_TO, write_ivf
 from dayi_models.similarity.space import VECTORS_FILE, Space
 from dayi_models.text.normalize import fold
 
+EXACT_UP_TO = 50_000
 # Distilling takes as long as encoding this many would, so a smaller archive keeps the encoder's own vectors.
 STUDENT_FROM = 40_000
 _DISTILLED = 20_000
@@ -45,7 +47,9 @@ def index_questions(
 
     if len(questions) > EXACT_UP_TO:
         report("Building the index", 0)
-        write_ivf(folder, earlier.folder if earlier else None)
+        # In a process of its own. On macOS, FAISS and torch each bring an OpenMP runtime, and the two crash together.
+        folders = [folder, earlier.folder] if earlier else [folder]
+        subprocess.run([sys.executable, "-P", "-m", "dayi_models.similarity.ivf", *folders], check=True)
         report("Building the index", 1)
     return earlier.trained_on if earlier else len(questions) * wants_student
 
@@ -53,7 +57,8 @@ def index_questions(
 def _distil(questions: Sequence[str], space: Space, folder: Path, report: Progress) -> None:
     from dayi_models.rcnn import training
 
-    sample = [fold(questions[place]) for place in np.random.default_rng(0).permutation(len(questions))[:_DISTILLED]]
+    places = np.random.default_rng(0).permutation(len(questions))[:_DISTILLED]
+    sample = [fold(questions[place]) for place in places.tolist()]
     vectors = space.vectors(sample, partial(report, "Encoding a sample"))
     student = training.distil(space.pieces, [space.pieces.of(text) for text in sample], vectors, _EPOCHS, report)
     training.save_student(student, folder)

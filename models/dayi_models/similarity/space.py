@@ -61,7 +61,7 @@ class Space:
             return vectors
 
         found, starts = np.zeros((len(folded), self.width), np.float32), range(0, len(folded), _CHUNK)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(os.process_cpu_count()) as pool:
             for start, vectors in zip(starts, pool.map(chunk, starts), strict=True):
                 found[start : start + _CHUNK] = vectors
                 report((start + len(vectors)) / len(folded))

@@ -30,7 +30,7 @@ def teacher_vectors(
     except ModelError:
         return None  # Offline, the specialist still gains from the labels.
     order = np.random.default_rng(0).permutation(len(texts))
-    read = order[np.cumsum([len(texts[row]) for row in order]) <= _MOST_CHARACTERS]
+    read = order[np.cumsum([len(texts[row]) for row in order.tolist()]) <= _MOST_CHARACTERS]
     found = teacher.encode_all([texts[row] for row in read], partial(report, "Asking a larger encoder"))
     if _mistakes(found, owners[read]) >= _FEWER_MISTAKES * _mistakes(general[read], owners[read]):
         return None

@@ -37,7 +37,7 @@ class Sentence:
     text: str  # as it is shown
     is_block: bool = False
     is_whole: bool = True  # False for part of a list, a heading, or an introduction to what is not there
-    before: "Sentence | None" = None
+    before: Sentence | None = None
     position: int = 0
 
     @cached_property
@@ -49,7 +49,7 @@ class Sentence:
         return not self.analysed.content or bool(cues.CHATTER.search(self._lead))
 
     @cached_property
-    def chain(self) -> list["Sentence"]:
+    def chain(self) -> list[Sentence]:
         """The sentence after those that it cannot be read without. Empty when it cannot be used."""
         if self.is_block:  # Its introduction may point ahead.
             is_unfit = cues.LOOKING_BACK.search(self.text.partition("```")[0]) or len(self.text.encode()) > _LONGEST

@@ -52,7 +52,7 @@ def of_wording(question: Text, sentences: Sequence[Sentence], ranks: Sequence[fl
             not sentence.is_block and not _ENDED.search(sentence.text),
         ]
 
-    return np.array(list(map(signs, sentences, grams)), np.float32)
+    return np.array(list(map(signs, sentences, grams, strict=True)), np.float32)
 
 
 def of_meaning(relevance: Floats, likeness: Floats, sentences: Sequence[Sentence]) -> Floats:

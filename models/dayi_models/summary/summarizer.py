@@ -24,7 +24,8 @@ class Preset(msgspec.Struct, frozen=True):
 
     def scores(self, table: Floats) -> Floats:
         names = (signs.WORDING + signs.MEANING)[: table.shape[1]]
-        return table @ np.array([self.weights.get(name, 0) for name in names], np.float32)
+        scores: Floats = table @ np.array([self.weights.get(name, 0) for name in names], np.float32)
+        return scores
 
 
 PRESETS = {

@@ -19,7 +19,7 @@ class Bm25:
         pairs = np.concatenate([*texts, []], dtype=np.uint64, casting="unsafe") << 32 | owners
         pairs, counts = np.unique(pairs, return_counts=True)
         self._terms, self._texts = (pairs >> 32).astype(np.uint32), pairs.astype(np.uint32)
-        relative = lengths[self._texts] * self._size / max(1, lengths.sum())
+        relative = lengths[self._texts] * self._size / max(1, int(lengths.sum()))
         self._weights = (counts * (_K1 + 1) / (counts + _K1 * (1 - _B + _B * relative))).astype(np.float32)
 
     def scores(self, query: Hashes) -> Floats:

@@ -78,7 +78,7 @@ def contrast(a: Wording, b: Wording) -> str:
         return "number"
     if not all(map(b.says, a.names)) and not all(map(a.says, b.names)):
         return "name"
-    if any(a.members) and any(map(_each_has_its_own, a.members, b.members)):
+    if any(a.members) and any(map(_each_has_its_own, a.members, b.members, strict=True)):
         return "name"
     if _are_opposites(a, b):
         return "opposite"

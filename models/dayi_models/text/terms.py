@@ -31,7 +31,7 @@ def segmenter() -> Any:
         # jieba reads its cache a few bytes at a time, which takes half a second longer.
         tokenizer.FREQ, tokenizer.total = marshal.loads(tokenizer.cache_file.read_bytes())
         tokenizer.initialized = True
-    except (OSError, EOFError, ValueError):
+    except OSError, EOFError, ValueError:
         tokenizer.initialize()
     return tokenizer
 

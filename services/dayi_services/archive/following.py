@@ -11,7 +11,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -25,8 +24,6 @@ from dayi_runtime.errors import no_such_bot, unavailable
 from dayi_runtime.replica import Follower
 from dayi_services.archive.release import Listing, Manifest
 from dayi_services.loading import load_release
-
-View = TypeVar("View")
 
 _log = logging.getLogger(__name__)
 
@@ -81,7 +78,7 @@ class _State:
     revision: int  # at or after the last change to the threads
 
 
-class Archives(Follower, Generic[View]):
+class Archives[View](Follower):
     def __init__(
         self, releases: Path, knowledge: KnowledgeApi, build: Callable[[Archive, View | None], View], only: str = ""
     ) -> None:

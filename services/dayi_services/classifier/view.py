@@ -31,7 +31,7 @@ class _Trained:
 
 
 class ClassifierView:
-    def __init__(self, releases: Path, snapshot: Snapshot[Entry], previous: "ClassifierView | None") -> None:
+    def __init__(self, releases: Path, snapshot: Snapshot[Entry], previous: ClassifierView | None) -> None:
         self._catalog: Catalog = Catalog(snapshot, previous._catalog if previous else None)
         self._exact: defaultdict[str, list[str]] = defaultdict(list)
         for entry in self._catalog.entries:

@@ -33,7 +33,7 @@ class _Trained:
 
 
 class ExpertsView:
-    def __init__(self, settings: Settings, archive: Archive, previous: "ExpertsView | None") -> None:
+    def __init__(self, settings: Settings, archive: Archive, previous: ExpertsView | None) -> None:
         self._settings, self._archive, released = settings, archive, archive.released
         self._trained: _Trained | None = None
         if previous and previous._archive.released is released:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 from dayi_models.encoder.catalog import is_ready
 from dayi_models.progress import Progress
@@ -18,8 +17,6 @@ from dayi_services.jobs.messages import (
     SpecialistJob,
     ThreadsJob,
 )
-
-Known = TypeVar("Known")
 
 
 def do(job: Job, report: Progress) -> None:
@@ -73,7 +70,7 @@ def _build_documents(job: DocumentsJob, report: Progress) -> None:
     build_release(job.passages, job.encoder, _known(job, load_passages), Path(job.folder), report)
 
 
-def _known(job: ReleaseJob, load: Callable[[Path], dict[str, Known]]) -> dict[str, Known]:
+def _known[Known](job: ReleaseJob, load: Callable[[Path], dict[str, Known]]) -> dict[str, Known]:
     if job.previous:
         with suppress(Exception):  # It only saves time, and a damaged release may be why this one is made.
             return load(Path(job.previous))

@@ -13,7 +13,7 @@ from dayi_services.jobs.work import do
 
 def main() -> None:
     job: Job = msgspec.json.decode(sys.stdin.buffer.readline(), type=Job)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=[_take_stdin()], daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(19 if isinstance(job, SpecialistJob) else 10)  # Answering comes first, and then what an edit needs.
     channel, sys.stdout = sys.stdout.buffer, sys.stderr
@@ -33,8 +33,16 @@ def main() -> None:
     os._exit(0)  # Unloading torch takes half a second.
 
 
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)  # returns when the pipe closes, even after kill -9
+def _take_stdin() -> int:
+    """Moves the pipe elsewhere. On Windows, importing SciPy inspects stdin, and hangs while a thread reads from it."""
+    pipe, nothing = os.dup(0), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    return pipe
+
+
+def _exit_with_parent(pipe: int) -> None:
+    os.read(pipe, 1)  # returns when the pipe closes, even after kill -9
     os._exit(1)
 
 

@@ -133,7 +133,7 @@ def _engine(settings: Settings) -> Engine:
     given = settings.database_url and settings.database_url.get_secret_value()
     try:
         url = make_url(given or URL.create("sqlite", database=str(settings.home / "dayi.sqlite")))
-    except (exc.ArgumentError, ValueError):
+    except exc.ArgumentError, ValueError:
         url = URL.create("")
     if url.get_backend_name() in ("postgresql", "postgres"):
         url = url.set(drivername="postgresql+psycopg", query=_PATIENCE | dict(url.query))

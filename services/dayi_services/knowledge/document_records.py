@@ -23,12 +23,12 @@ class DocumentRecord(Item, tag="document"):
     tags: dict[str, str] = field(default_factory=dict)
     passages: list[Passage] = field(default_factory=list)
 
-    def laid_out(self, format: str = "") -> "DocumentRecord":
+    def laid_out(self, format: str = "") -> DocumentRecord:
         """With the passages of its own text."""
         by_suffix = TEXT_FORMATS.get(PurePosixPath(self.id).suffix.lower(), "markdown")
         return self.with_layout(read_text(self.text, format or by_suffix))
 
-    def with_layout(self, layout: Layout) -> "DocumentRecord":
+    def with_layout(self, layout: Layout) -> DocumentRecord:
         title = self.title or layout.title[:_TITLE_CHARACTERS] or PurePosixPath(self.id).stem[:_TITLE_CHARACTERS]
         return replace(self, text=layout.text, passages=layout.passages, title=title, url=self.url or layout.url)
 

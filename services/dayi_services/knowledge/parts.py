@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 from grpc import StatusCode
@@ -12,8 +12,6 @@ from dayi_runtime.errors import ServiceError, invalid, no_such, shorten
 from dayi_services.knowledge import document_records, jobs, records, schema, thread_records
 from dayi_services.knowledge.database import Database, Write
 from dayi_services.knowledge.records import Item
-
-Message = TypeVar("Message")
 
 BATCH = 1_000  # items that are held in memory at once
 _RELEASE_OF = {"entries": "entries", "documents": "documents", "threads": "threads", "pairs": "threads"}
@@ -28,7 +26,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Part(Generic[Message]):
+class Part[Message]:
     noun: str
     table: Table
     record: type[Item]

@@ -54,7 +54,7 @@ class Record(Item, tag="entry"):
     source: str = ""
 
     @classmethod
-    def from_proto(cls, entry: entry_pb2.Entry) -> "Record":
+    def from_proto(cls, entry: entry_pb2.Entry) -> Record:
         follow_ups = [FollowUp(link.id, link.text) for link in entry.follow_ups]
         answers, tags = dict(sorted(entry.answers.items())), dict(sorted(entry.tags.items()))
         states = {name: getattr(entry, name) for name in ("draft", "end_date", "context_only", "refusal", "source")}

@@ -32,7 +32,7 @@ class Groups:
 
     @classmethod
     @contextmanager
-    def open(cls) -> Iterator["Groups"]:
+    def open(cls) -> Iterator[Groups]:
         with scratch("CREATE TABLE item (key, value); CREATE INDEX by_key ON item (key)") as connection:
             yield cls(connection)
 

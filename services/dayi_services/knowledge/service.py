@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_runtime.errors import ServiceError, unavailable
@@ -41,21 +41,18 @@ class _Revised(Protocol):
     revision: int
 
 
-Revised = TypeVar("Revised", bound=_Revised)
-Request = TypeVar("Request")
-Piece = TypeVar("Piece")
-
-
-def _method(work: Callable[[Database, Request], Piece]) -> Callable[["KnowledgeService", Request], Awaitable[Piece]]:
-    async def method(self: "KnowledgeService", request: Request) -> Piece:
+def _method[Request, Piece](
+    work: Callable[[Database, Request], Piece],
+) -> Callable[[KnowledgeService, Request], Awaitable[Piece]]:
+    async def method(self: KnowledgeService, request: Request) -> Piece:
         return await asyncio.to_thread(work, self._database, request)
 
     return method
 
 
-def _revising(
+def _revising[Request, Revised: _Revised](
     work: Callable[[Database, Request], Revised],
-) -> Callable[["KnowledgeService", Request], Awaitable[Revised]]:
+) -> Callable[[KnowledgeService, Request], Awaitable[Revised]]:
     """Followers in this process hear of it at once."""
     return lambda self, request: self._announce(_method(work)(self, request))
 
@@ -159,12 +156,12 @@ class KnowledgeService:
             yield changes
             await self._written.reach(revision + 1)
 
-    async def _announce(self, write: Awaitable[Revised]) -> Revised:
+    async def _announce[Revised: _Revised](self, write: Awaitable[Revised]) -> Revised:
         response = await write
         await self._written.advance(response.revision)
         return response
 
 
-async def _streamed(pieces: Iterator[Piece]) -> AsyncIterator[Piece]:
+async def _streamed[Piece](pieces: Iterator[Piece]) -> AsyncIterator[Piece]:
     while (piece := await asyncio.to_thread(lambda: next(pieces, None))) is not None:
         yield piece

@@ -28,7 +28,7 @@ class Staging:
 
     @classmethod
     @contextmanager
-    def open(cls) -> Iterator["Staging"]:
+    def open(cls) -> Iterator[Staging]:
         with scratch(_TABLE) as connection:
             yield cls(connection)
 

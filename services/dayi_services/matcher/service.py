@@ -61,7 +61,7 @@ class MatcherService:
             return MatchResponse(results=await self._workers.run(match_together))
         if len(texts) > 1:
             self._crowded_until = time.monotonic() + _CROWDED_SECONDS
-        return MatchResponse(results=await asyncio.gather(*map(match, request.queries, texts)))
+        return MatchResponse(results=await asyncio.gather(*map(match, request.queries, texts, strict=True)))
 
     def _is_brief(self, text: Text) -> bool:
         """A short question that holds nobody up is encoded sooner than a thread can be woken for it and heard from."""

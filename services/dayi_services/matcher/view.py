@@ -33,7 +33,7 @@ _BUSY_PHRASINGS = 2_000  # A server may hold many small bots that are seldom ask
 
 class MatcherView:
     def __init__(
-        self, settings: Settings, is_server: bool, snapshot: Snapshot[Entry], previous: "MatcherView | None"
+        self, settings: Settings, is_server: bool, snapshot: Snapshot[Entry], previous: MatcherView | None
     ) -> None:
         self._catalog: Catalog = Catalog(snapshot, previous._catalog if previous else None)
         self.release_id: str = snapshot.release.id if snapshot.release else ""

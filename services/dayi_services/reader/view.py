@@ -31,7 +31,7 @@ class Retrieved(NamedTuple):
 
 class ReaderView:
     def __init__(
-        self, settings: Settings, snapshot: Snapshot[document_pb2.Document], previous: "ReaderView | None"
+        self, settings: Settings, snapshot: Snapshot[document_pb2.Document], previous: ReaderView | None
     ) -> None:
         kept = previous.documents if previous else {}
         self.documents: dict[str, Document] = {

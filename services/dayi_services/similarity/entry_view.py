@@ -20,7 +20,7 @@ from dayi_services.spaces import ready_space
 
 
 class EntryView:
-    def __init__(self, settings: Settings, snapshot: Snapshot[Entry], _previous: "EntryView | None") -> None:
+    def __init__(self, settings: Settings, snapshot: Snapshot[Entry], _previous: EntryView | None) -> None:
         self._settings, self._release = settings, snapshot.release
         self._entries = {id: entry for id, entry in snapshot.items.items() if not entry.refusal}
 

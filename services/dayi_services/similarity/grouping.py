@@ -32,7 +32,9 @@ def group_questions(settings: Settings, questions: Sequence[str], counts: Sequen
 
 def _grouped(space: Space, texts: Sequence[Wording], counts: Sequence[int]) -> Iterator[list[int]]:
     """The question with the most company takes all that is near it, and so on with the rest."""
-    with ThreadPoolExecutor(os.cpu_count()) as pool:  # One by one, since those are remembered for the next listing.
+    with ThreadPoolExecutor(
+        os.process_cpu_count()
+    ) as pool:  # One by one, since those are remembered for the next listing.
         vectors = np.array(list(pool.map(space.vector, [text.folded for text in texts])))
     chunks = (vectors[start : start + _CHUNK] @ vectors.T for start in range(0, len(texts), _CHUNK))
     near = np.concatenate([space.rescaled(cosines) >= _LEAST_COSINE[space.family] for cosines in chunks])

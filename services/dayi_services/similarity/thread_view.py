@@ -20,7 +20,7 @@ _BY_WORDS = 50_000  # Any more wait for that release.
 
 
 class ThreadView:
-    def __init__(self, settings: Settings, archive: Archive, previous: "ThreadView | None") -> None:
+    def __init__(self, settings: Settings, archive: Archive, previous: ThreadView | None) -> None:
         self.archive = archive
         released, recent = archive.released, archive.recent[-_BY_WORDS:]
         self.judge: Judge | None = None

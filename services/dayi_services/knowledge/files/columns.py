@@ -15,7 +15,7 @@ class Header(NamedTuple):
     row: int  # or the row above the first entry, where there is none
     titles: Sequence[str]
     roles: list[str | None]  # for each column; None when Dayi has no use for it
-    layout: "Layout"
+    layout: Layout
     guessed: bool = False  # No title told where the entries start.
 
 

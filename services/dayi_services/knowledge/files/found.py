@@ -14,7 +14,7 @@ Kind_co = TypeVar("Kind_co", bound=Item, covariant=True)
 _NAMES_SHOWN = 50
 
 
-class Found(NamedTuple, Generic[Kind_co]):
+class Found(NamedTuple, Generic[Kind_co]):  # noqa: UP046, since mypy would infer it to be invariant
     record: Kind_co
     place: str  # for messages: "faq.csv, row 7"
     may_repeat: bool = False  # Its id was made from its content, so a file may have it more than once.

@@ -21,16 +21,16 @@ class Source:
     size: int
     open: Callable[[], BinaryIO]
     document_id: str = ""
-    companions: tuple["Source", ...] = ()  # other files that are read with it, as one
+    companions: tuple[Source, ...] = ()  # other files that are read with it, as one
     columns: str = ""  # as in ImportFilesRequest
     incidental: bool = False  # It came with a folder, so it may be nothing that was meant for Dayi.
 
     @classmethod
-    def of_bytes(cls, name: str, content: bytes, document_id: str = "") -> "Source":
+    def of_bytes(cls, name: str, content: bytes, document_id: str = "") -> Source:
         return cls(name, len(content), lambda: io.BytesIO(content), document_id)
 
     @classmethod
-    def of_path(cls, path: Path, document_id: str = "", incidental: bool = False) -> "Source":
+    def of_path(cls, path: Path, document_id: str = "", incidental: bool = False) -> Source:
         return cls(str(path), path.stat().st_size, lambda: path.open("rb"), document_id, incidental=incidental)
 
     @property

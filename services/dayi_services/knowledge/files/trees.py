@@ -1,6 +1,6 @@
 """JSON and YAML files, within limits on how far they nest and expand."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -10,8 +10,6 @@ from dayi_services.knowledge.files.source import Source
 
 DEEPEST = 100
 _NODE_BYTES = 16  # what a value counts for besides its text
-
-Shape = TypeVar("Shape")
 
 
 def read_json(source: Source) -> Any:
@@ -49,7 +47,7 @@ def read_yaml(source: Source) -> Any:
         raise invalid(f"{source.name}: The file is not valid YAML: it has a control character.") from error
 
 
-def shaped(tree: Any, shape: type[Shape], place: str, what: str) -> Shape:
+def shaped[Shape](tree: Any, shape: type[Shape], place: str, what: str) -> Shape:
     try:
         return msgspec.convert(tree, shape, strict=False)
     except msgspec.ValidationError as error:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 ON = ("1", "true", "on")
 
-Element: TypeAlias = Any  # lxml's, which has no types
+type Element = Any  # lxml's, which has no types
 
 _HEADING_NAME = re.compile(r"(?:heading|标题|標題) ?([1-9])")
 _CONTENTS_NAME = re.compile(r"toc ?(?:\d|heading|标题)|(?:目录|目錄|contents) ?\d|table of figures")

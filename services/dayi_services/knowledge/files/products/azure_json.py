@@ -24,7 +24,7 @@ class Prompt(_Shape):
     qna_id: int = 0
     display_text: str = ""
     display_order: int = 0
-    qna: "_Pair | None" = None  # A request to create a knowledge base may hold the entry itself.
+    qna: _Pair | None = None  # A request to create a knowledge base may hold the entry itself.
 
 
 class _Dialog(_Shape):

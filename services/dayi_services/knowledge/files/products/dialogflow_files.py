@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath, PurePosixPath
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -15,7 +15,6 @@ from dayi_services.knowledge.files.trees import read_json, shaped
 AGENT = "agent.json"
 
 _IN_LANGUAGE = re.compile(r"(.*)_(?:usersays|entries)_([\w-]+)")
-_Shape = TypeVar("_Shape")
 
 
 class Message(msgspec.Struct):
@@ -107,5 +106,5 @@ def in_folder(files: Mapping[str, Source], folder: str) -> Iterator[tuple[Source
     return ((file, languages[stem]) for stem, file in own.items())
 
 
-def read(file: Source, shape: type[_Shape]) -> _Shape:
+def read[Shape](file: Source, shape: type[Shape]) -> Shape:
     return shaped(read_json(file), shape, file.name, "a part of a Dialogflow ES agent")

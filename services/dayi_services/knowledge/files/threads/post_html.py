@@ -22,7 +22,7 @@ def post_text(html: str) -> str:
     return "\n\n".join(_blocks(page.body, 0)) if page.body else ""
 
 
-def _blocks(parent: "LexborNode", depth: int) -> Iterator[str]:
+def _blocks(parent: LexborNode, depth: int) -> Iterator[str]:
     words: list[str] = []
     for node in (*parent.iter(include_text=True), None):
         if node is not None and (node.tag not in _BLOCKS or depth > _DEEPEST):
@@ -35,7 +35,7 @@ def _blocks(parent: "LexborNode", depth: int) -> Iterator[str]:
             yield block
 
 
-def _block(node: "LexborNode", depth: int) -> str:
+def _block(node: LexborNode, depth: int) -> str:
     if node.tag == "pre":
         return f"```\n{node.text().strip(chr(10))}\n```"
     if node.tag == "table":
