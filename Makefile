@@ -25,7 +25,8 @@ test-release: .venv/installed
 test-cluster: .venv/installed .cluster/built
 	$(BIN)/pytest --cluster -m 'not release' --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/cluster tests/gateway
 
-lint: .venv/installed
+lint: .venv/installed node_modules/installed
+	node_modules/.bin/eslint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -64,6 +65,10 @@ bench: .venv/peers
 .uv/bin/uv:
 	cd / && $(PYTHON) -m venv "$(CURDIR)/.uv"
 	.uv/bin/python -m pip install --quiet uv
+
+node_modules/installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
 
 .cluster/installed: tests/cluster/install
 	tests/cluster/install .cluster

@@ -19,5 +19,6 @@ def export_onnx(module: torch.nn.Module, example: Mapping[str, torch.Tensor], ou
             output_names=outputs,
             dynamic_axes=axes,
             opset_version=17,
+            # Deprecated, but the default exporter takes seconds longer on each network, and every training exports one.
             dynamo=False,
         )

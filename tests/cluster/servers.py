@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import subprocess
-import sysconfig
 import tempfile
 import uuid
 from contextlib import suppress
@@ -33,7 +32,7 @@ def triton_command(address):
     command += ["--allow-gpu-metrics=false", "--allow-sagemaker=false", "--allow-vertex-ai=false"]
     # Two servers on one machine must not share these.
     command += [f"--backend-config=python,shm-region-prefix-name=dayi_{address}_"]
-    return command, {"PATH": f"{TRITON / 'bin'}:{os.defpath}", "LD_LIBRARY_PATH": sysconfig.get_config_var("LIBDIR")}
+    return command, {"PATH": f"{TRITON / 'bin'}:{os.defpath}", "LD_LIBRARY_PATH": str(TRITON / "lib")}
 
 
 class Postgres:

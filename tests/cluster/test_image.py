@@ -12,7 +12,7 @@ from product import Client, answered, eventually, free_port, write_csv
 pytestmark = pytest.mark.cluster
 
 STORE = ROOT / ".cluster" / "images"  # `make test-cluster` has built the image there.
-BUILDAH = ["buildah", "--storage-driver=vfs", f"--root={STORE / 'root'}", f"--runroot={STORE / 'run'}"]
+BUILDAH = ["buildah", "--storage-driver=overlay", f"--root={STORE / 'root'}", f"--runroot={STORE / 'run'}"]
 
 
 def test_the_cpu_image_answers_a_question_without_root(tmp_path):

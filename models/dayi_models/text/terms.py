@@ -2,6 +2,7 @@
 
 import logging
 import marshal
+import warnings
 import re
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -22,7 +23,8 @@ _LONGEST_WORD = 40
 @cache
 def segmenter() -> Any:
     """jieba, loaded on first use: English bots never need it."""
-    import jieba
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # Its source has invalid escapes.
+        import jieba
 
     jieba.setLogLevel(logging.WARNING)
     tokenizer = jieba.Tokenizer()
