@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.uv/bin/uv)
-INSTALL := $(UV) pip install --quiet --python $(BIN)/python
+INSTALL := $(UV) pip install --quiet --compile-bytecode --python $(BIN)/python
 PROTOS := $(wildcard protos/dayi/v1/*.proto)
 SERVICES := $(shell grep -l '^service ' $(PROTOS))
 IMAGED := $(shell find cli gateway models protos runtime services -type f -not -path '*/__pycache__/*')

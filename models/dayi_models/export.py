@@ -19,6 +19,6 @@ def export_onnx(module: torch.nn.Module, example: Mapping[str, torch.Tensor], ou
             output_names=outputs,
             dynamic_axes=axes,
             opset_version=17,
-            # Deprecated, but the default exporter takes seconds longer on each network, and every training exports one.
+            # Deprecated, but the default one takes 5 s against 1.4 on MiniLM, which is over a tenth of a first start.
             dynamo=False,
         )

@@ -2,8 +2,8 @@
 
 import logging
 import marshal
-import warnings
 import re
+import warnings
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
