@@ -13,7 +13,7 @@ import msgspec
 from data_sets import questions
 from server import add_homes_option, ask_over_websocket, dayi, home_in, serving
 
-from dayi_cli.evaluation import score
+from dayi_cli.scoring import Labelled, Outcome, score
 from dayi_gateway.messages import Reply
 
 RATES = ["accuracy", "answered_rightly", "answered_wrongly", "out_of_scope_refused", "overall"]
@@ -36,7 +36,9 @@ def measure(home, faq, asked, model):
     with serving(home, "--quick", DAYI_MODEL=model) as (_, url):
         frames, _ = asyncio.run(ask_over_websocket(url, [text for text, _ in asked], callers=8))
     replies = msgspec.convert(frames, list[Reply])
-    scores = score(asked, replies)
+    scores = score(
+        [Outcome(Labelled(text, [id] * bool(id)), reply) for (text, id), reply in zip(asked, replies, strict=True)]
+    )
     sure = [
         reply.candidates[0].id == id for (_, id), reply in zip(asked, replies, strict=True) if reply.confidence >= 0.9
     ]

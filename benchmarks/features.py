@@ -25,7 +25,7 @@ from dayi.v1.matcher_pb2_grpc import MatcherServiceStub
 from dayi.v1.reader_pb2_grpc import ReaderServiceStub
 from dayi.v1.similarity_pb2_grpc import SimilarityServiceStub
 from dayi.v1.summarizer_pb2_grpc import SummarizerServiceStub
-from dayi_gateway.policy import SURE
+from dayi_gateway.decision import SURE
 
 BOT = "default"
 

@@ -3,50 +3,35 @@
 import asyncio
 import os
 import tempfile
-from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import batched
 from pathlib import Path
 
 import msgspec
+from grpc.aio import AioRpcError
 
+from dayi.v1.knowledge_pb2 import GetDocumentRequest, GetThreadRequest
 from dayi_cli.importing import Import
 from dayi_cli.output import print_json, progress_bars, say
+from dayi_cli.scoring import Labelled, Outcome, Scores, score
 from dayi_cli.wiring import one_bot
-from dayi_gateway.messages import Ask, Reply
+from dayi_gateway.messages import Ask
+from dayi_runtime import limits
+from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.errors import invalid, shorten
 from dayi_runtime.settings import load_settings
 from dayi_services.knowledge.files.formats import read_labelled
+from dayi_services.knowledge.files.found import at
+from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.service import KnowledgeService
 
 _AT_ONCE = 64
-_CONFUSIONS = 10
-
-
-class Confusion(msgspec.Struct):
-    expected: str
-    got: str
-    count: int
-    example: str
-
-
-class Scores(msgspec.Struct):
-    """A rate is None when the file has no questions of its kind."""
-
-    questions: int
-    in_scope: int
-    out_of_scope: int
-    accuracy: float | None
-    answered_rightly: float | None
-    answered_wrongly: float | None
-    in_scope_refused: float | None
-    out_of_scope_refused: float | None
-    overall: float | None
-    confused: list[Confusion]
-
-
 _LABELS = {
+    "right": "Right: answerable, and answered rightly",
+    "precision": "Precision: of all answers, the right ones",
+    "reach": "Reach: right at once, or after one click",
     "accuracy": "Accuracy (the best candidate is right)",
-    "answered_rightly": "In scope: answered rightly",
     "answered_wrongly": "In scope: answered wrongly",
     "in_scope_refused": "In scope: refused, or asked to clarify",
     "out_of_scope_refused": "Out of scope: refused, or asked to clarify",
@@ -55,19 +40,24 @@ _LABELS = {
 
 
 async def evaluate(bot: str, test: Path, as_json: bool) -> None:
-    rows = read_labelled(str(test), test.read_bytes())
-    replies: list[Reply] = []
-    async with one_bot(bot) as (_, policy):
-        for row in rows:
-            if row.id and row.id not in policy.replica[bot].entries:
-                raise invalid(f"{row.place}: Bot '{bot}' has no entry {shorten(row.id)}.")
+    rows = _read(test)
+    outcomes: list[Outcome] = []
+    async with one_bot(bot) as (services, policy):
+        for id, place in {id: place for row, place in reversed(rows) for id in row.articles}.items():
+            if id not in policy.replica[bot].entries and not await _is_stored(services.knowledge, bot, id):
+                raise invalid(f"{place}: Bot '{bot}' has no entry, document or thread {shorten(id)}.")
+
+        async def ask(labelled: Labelled) -> Outcome:
+            reply = await policy.answer(bot, Ask(labelled.question), internal=True)
+            links = reply.follow_ups if reply.kind == "clarify" else ()
+            clicks = [await policy.answer(bot, Ask(entry_id=link.id), internal=True) for link in links]
+            return Outcome(labelled, reply, clicks)
+
         with progress_bars() as progress:
-            for start in range(0, len(rows), _AT_ONCE):
-                replies += await asyncio.gather(
-                    *(policy.answer(bot, Ask(row.question), internal=True) for row in rows[start : start + _AT_ONCE])
-                )
-                progress("Asking", len(replies) / len(rows))
-    scores = score([(row.question, row.id) for row in rows], replies)
+            for some in batched(rows, _AT_ONCE, strict=False):
+                outcomes += await asyncio.gather(*(ask(labelled) for labelled, _ in some))
+                progress("Asking", len(outcomes) / len(rows))
+    scores = score(outcomes)
     if as_json:
         print_json(scores)
     else:
@@ -84,34 +74,32 @@ async def evaluate_model(model: str, folders: Sequence[Path], as_json: bool) -> 
         await evaluate("default", folders[0] / "test.csv", as_json)
 
 
-def score(labelled: Sequence[tuple[str, str]], replies: Sequence[Reply]) -> Scores:
-    tally: Counter[str] = Counter()
-    confusions: dict[tuple[str, str], Confusion] = {}
-    for (question, id), reply in zip(labelled, replies, strict=True):
-        best, answered = reply.candidates[0].id if reply.candidates else None, reply.kind in ("faq", "document")
-        if not id:
-            tally.update(out_of_scope=1, rightly_refused=not answered)
-            continue
-        tally.update(in_scope=1, best=best == id, right=reply.kind == "faq" and best == id, refused=not answered)
-        if best and best != id:
-            confusions.setdefault((id, best), Confusion(id, best, 0, question)).count += 1
+def _read(test: Path) -> list[tuple[Labelled, str]]:
+    """Each question, with its place in the file."""
+    if test.suffix.lower() != ".jsonl":
+        rows = read_labelled(str(test), test.read_bytes())
+        return [(Labelled(row.question, [row.id] if row.id else []), row.place) for row in rows]
+    found = []
+    for number, line in enumerate(Source.of_path(test).lines(), 1):
+        if line.strip():
+            with at(place := f"{test}, line {number}"):
+                try:
+                    labelled = msgspec.json.decode(line, type=Labelled)
+                except msgspec.DecodeError as error:
+                    raise invalid(f"This is not a question with its 'articles': {error}.") from error
+                limits.check_question(labelled.question)
+            found.append((labelled, place))
+    if not found:
+        raise invalid(f"{test}: The file has no questions.")
+    return found
 
-    def rate(part: int, whole: int) -> float | None:
-        return part / whole if whole else None
 
-    in_scope = tally["in_scope"]
-    return Scores(
-        questions=len(labelled),
-        in_scope=in_scope,
-        out_of_scope=tally["out_of_scope"],
-        accuracy=rate(tally["best"], in_scope),
-        answered_rightly=rate(tally["right"], in_scope),
-        answered_wrongly=rate(in_scope - tally["right"] - tally["refused"], in_scope),
-        in_scope_refused=rate(tally["refused"], in_scope),
-        out_of_scope_refused=rate(tally["rightly_refused"], tally["out_of_scope"]),
-        overall=rate(tally["right"] + tally["rightly_refused"], len(labelled)),
-        confused=sorted(confusions.values(), key=lambda confusion: -confusion.count)[:_CONFUSIONS],
-    )
+async def _is_stored(knowledge: KnowledgeApi, bot: str, id: str) -> bool:
+    with suppress(AioRpcError):
+        return bool(await knowledge.GetDocument(GetDocumentRequest(bot=bot, id=id)))
+    with suppress(AioRpcError):
+        return bool(await knowledge.GetThread(GetThreadRequest(bot=bot, id=id)))
+    return False
 
 
 def _show(scores: Scores) -> None:
@@ -120,6 +108,11 @@ def _show(scores: Scores) -> None:
         if (rate := getattr(scores, field)) is not None:
             say(f"{label:<44}{rate:>7.1%}")
     if scores.confused:
-        say("\nMost confused entries (expected → got)")
+        say("\nMost confused (expected → got)")
     for confusion in scores.confused:
         say(f"{confusion.count:>4}  {confusion.expected} → {confusion.got}, as in {shorten(confusion.example)}")
+    if scores.misses:
+        say("\nWorst misses")
+    for miss in scores.misses:
+        got = f"{miss.got} at {miss.confidence:.0%}" if miss.got else miss.kind
+        say(f"  {shorten(miss.question)} got {got}, and should get {' or '.join(miss.expected) or 'no answer'}")

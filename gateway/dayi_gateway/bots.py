@@ -2,9 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 
+from dayi.v1 import question_pb2
 from dayi.v1.entry_pb2 import Entry
+from dayi_gateway.decision import Candidate
 from dayi_gateway.messages import FollowUp
 from dayi_gateway.synonyms import as_a_word
 from dayi_runtime.clock import today
@@ -37,8 +40,12 @@ class Bot:
             return False
         return internal or not entry.internal
 
-    def refuses(self, id: str) -> bool:
-        return id in self.entries and self.entries[id].refusal
+    def candidates(self, ranked: Iterable[question_pb2.Candidate], internal: bool) -> list[Candidate]:
+        return [
+            Candidate("entry", id, round(one.confidence, 4), entry.refusal)
+            for one in ranked
+            if (entry := self.entries.get(id := one.entry_id)) and (entry.refusal or self.has(id, internal))
+        ]
 
     def stores(self, question: str) -> bool:
         return question.lower() in self._phrasings

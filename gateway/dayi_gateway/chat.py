@@ -13,10 +13,10 @@ from grpc.aio import AioRpcError
 from dayi_gateway import metrics
 from dayi_gateway.access import Access, Caller
 from dayi_gateway.conversations import Conversation
-from dayi_gateway.desk import Desk
 from dayi_gateway.endpoints import endpoint
 from dayi_gateway.messages import Ask, Label, Ref, Reply
 from dayi_gateway.responses import describe, parse
+from dayi_gateway.web_chat import WebChat
 from dayi_runtime import limits
 
 _DRAIN_SECONDS = 15
@@ -42,37 +42,37 @@ class Appearance(msgspec.Struct):
 
 
 class Chat:
-    def __init__(self, desk: Desk, access: Access) -> None:
-        self._desk, self._access, self._is_closing = desk, access, False
+    def __init__(self, chat: WebChat, access: Access) -> None:
+        self._chat, self._access, self._is_closing = chat, access, False
         self._sockets: weakref.WeakSet[web.WebSocketResponse] = weakref.WeakSet()
 
     @endpoint("POST", "/v1/bots/{bot}/ask", "chat")
     async def ask(self, request: web.Request, caller: Caller, bot: str, body: Ask) -> Reply:
         """Ask a question. The WebSocket at /v1/bots/{bot}/chat takes and gives the same JSON."""
-        return await self._desk.answer(request, caller, bot, body)
+        return await self._chat.answer(request, caller, bot, body)
 
     @endpoint("POST", "/v1/bots/{bot}/feedback", "chat")
     async def feedback(self, request: web.Request, caller: Caller, bot: str, body: Feedback) -> None:
         """Say whether a reply helped."""
-        self._desk.rates.check(request, caller)
-        await self._desk.vote(bot, body.reply_id, body.helpful)
+        self._chat.rates.check(request, caller)
+        await self._chat.service.vote(bot, body.reply_id, body.helpful)
 
     @endpoint("POST", "/v1/bots/{bot}/contact", "chat")
     async def contact(self, request: web.Request, caller: Caller, bot: str, body: Contact) -> None:
         """Leave an address or a number for the person who takes a conversation over."""
-        self._desk.rates.check(request, caller)
-        await self._desk.leave_contact(bot, body.reply_id, body.contact)
+        self._chat.rates.check(request, caller)
+        await self._chat.service.leave_contact(bot, body.reply_id, body.contact)
 
     @endpoint("GET", "/v1/bots/{bot}/appearance", "chat")
     async def appearance(self, bot: str) -> Appearance:
         """Read what the chat widget shows first."""
-        settings = self._desk.policy.settings_of(bot)
+        settings = self._chat.policy.settings_of(bot)
         return Appearance(settings.title, settings.greeting)
 
     async def converse(self, request: web.Request) -> web.WebSocketResponse:
         # An unknown bot is reported in a frame, since a browser cannot read a refused handshake.
         bot = request.match_info["bot"]
-        self._desk.rates.check(request, self._access.chatter(request, bot))
+        self._chat.rates.check(request, self._access.chatter(request, bot))
         socket = web.WebSocketResponse(max_msg_size=limits.MESSAGE_BYTES, compress=False, timeout=1)
         await socket.prepare(request)
         self._sockets.add(socket)
@@ -86,7 +86,7 @@ class Chat:
                     break
                 try:
                     caller = self._access.chatter(request, bot)  # Its key may have been revoked since.
-                    reply: object = await self._desk.answer(
+                    reply: object = await self._chat.answer(
                         request, caller, bot, parse(frame.data, Ask), conversation, name
                     )
                 except Exception as error:
@@ -98,7 +98,7 @@ class Chat:
         """Replies that are being made are sent first. A client asks the rest again, of another gateway."""
         self._is_closing = True
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._desk.admission.emptied(), _DRAIN_SECONDS)
+            await asyncio.wait_for(self._chat.service.admission.emptied(), _DRAIN_SECONDS)
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(self._sockets)))
 
 

@@ -22,7 +22,7 @@ _REMEMBERED = 100_000
 @dataclass(slots=True)
 class Conversation:
     language: Language | None = None
-    suggestions: Sequence[str] = ()  # ids of entries
+    suggestions: Sequence[str] = ()  # their ids
 
     def language_for(self, ask: Ask, bot: Bot) -> Language:
         question = ask.question or ""

@@ -10,15 +10,19 @@ from dayi_runtime import limits
 from dayi_runtime.clock import milliseconds
 from dayi_runtime.language import Language
 
+# What the id of a suggestion starts with, when it is not an entry.
+SECTION, THREAD = "section:", "thread:"
+
 Label = Annotated[str, Meta(max_length=limits.LABEL_CHARACTERS)]
 Ref = Annotated[str, Meta(max_length=limits.QUESTION_CHARACTERS)] | int | None
 Tags = Annotated[dict[Label, Label], Meta(max_length=limits.LABELS)] | None
 Kind = Literal["faq", "document", "community", "clarify", "social", "handover", "no_answer"]
+Reason = Literal["", "picked", "refused", "person"]
 
 
 class Ask(Struct):
     question: str | None = None
-    entry_id: Label | None = None
+    entry_id: Annotated[str, Meta(max_length=limits.LABEL_CHARACTERS + len(THREAD))] | None = None
     ref: Ref = None
     session: Label | None = None
     tags: Tags = None
@@ -43,7 +47,7 @@ class Source(Struct):
     date: str = ""
 
 
-class Candidate(Struct):
+class RankedEntry(Struct):
     id: str
     question: str
     confidence: float
@@ -79,12 +83,12 @@ class Reply(Struct, kw_only=True):
     text: str
     confidence: float
     sources: list[Source] = []
-    candidates: list[Candidate]
+    candidates: list[RankedEntry]
     follow_ups: list[FollowUp] = []
     experts: list[Expert] = []
     language: Language
     degraded: bool = False
-    reason: Literal["", "picked", "refused", "person"] = ""
+    reason: Reason = ""
     handed_over: bool = False
     stages: list[Stage] | msgspec.UnsetType = msgspec.UNSET
     html: str | msgspec.UnsetType = msgspec.UNSET

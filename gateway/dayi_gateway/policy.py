@@ -1,32 +1,32 @@
-"""Decides what a customer is told."""
+"""A question's way to its reply: the sources are asked, one decision is made, and the reply is built from it."""
 
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from grpc.aio import AioRpcError
 
 from dayi.v1.bot_pb2 import BotSettings
-from dayi.v1.question_pb2 import Alternative, Candidate, Question
+from dayi.v1.question_pb2 import Alternative, Question
 from dayi.v1.reader_pb2 import FindRequest
 from dayi.v1.similarity_pb2 import FindSimilarRequest
-from dayi_gateway import messages, replies, small_talk
+from dayi_gateway import replies, small_talk
 from dayi_gateway.bots import Bot
 from dayi_gateway.conversations import Conversation, Conversations
-from dayi_gateway.messages import Ask, Reply
+from dayi_gateway.decision import Candidate, Decision, decide, is_settled, is_sure
+from dayi_gateway.messages import Ask, RankedEntry, Reply
 from dayi_gateway.stages import Batchers, Inquiry
 from dayi_gateway.synonyms import Synonyms
 from dayi_runtime import limits
 from dayi_runtime.apis import Services
 from dayi_runtime.batching import LINGER_SECONDS
 from dayi_runtime.errors import invalid, no_such, no_such_bot
-from dayi_runtime.language import Language, script
+from dayi_runtime.language import script
 from dayi_runtime.replica import Replica
 
-SURE = 0.75  # Under this, an entry is compared with the documents and the community, and any answer goes to review.
-_SURE_UNRIVALLED = 0.9  # What those need while the entries, which may hold a better answer, cannot be ranked.
 _CATCHING_UP_SECONDS = 30
 
 
@@ -57,27 +57,25 @@ class Policy:
         self, name: str, ask: Ask, conversation: Conversation | None = None, *, internal: bool, scope: Scope = WHOLE
     ) -> Reply:
         """`conversation` is used when the question names no session. `internal` lets internal content answer."""
-        bot = self.replica[name]
         if not ask.entry_id:
             if ask.question is None:
                 raise invalid("Send a 'question' or an 'entry_id'.")
             limits.check_question(ask.question)
-        elif not bot.has(ask.entry_id, internal):
-            raise no_such("entry", ask.entry_id)
         if not ask.session:
             return await self._reply(name, ask, conversation or Conversation(), internal, scope)
 
         before = await self._conversations.recall(name, ask.session)
         conversation = replace(before) if before else Conversation()
-        reply = await self._reply(name, ask, conversation, internal, scope)
+        reply = await self._reply(name, ask, conversation, internal, scope, is_degraded=not before)
         if conversation != before:
             await self._conversations.remember(name, ask.session, conversation)
-        return reply if before else replies.degraded(reply, ask)
+        return reply
 
-    async def rank(self, name: str, text: str) -> list[messages.Candidate]:
+    async def rank(self, name: str, text: str) -> list[RankedEntry]:
         """The entries that a question may belong to, for their owner."""
-        ranked = await self._inquiry(name, Question(text=text, internal=True)).entries(self.threshold_of(name))
-        return replies.shown(self.replica[name], ranked, script(text), internal=True)
+        inquiry = self._inquiry(name, Question(text=text, internal=True))
+        await inquiry.rank_entries(self.threshold_of(name))
+        return replies.shown(self.replica[name], inquiry.ranked, script(text), internal=True)
 
     def settings_of(self, name: str) -> BotSettings:
         if name not in self.replica.rules:
@@ -87,27 +85,23 @@ class Policy:
     def threshold_of(self, name: str) -> float:
         return self.settings_of(name).threshold or self._threshold
 
-    async def _reply(self, name: str, ask: Ask, conversation: Conversation, internal: bool, scope: Scope) -> Reply:
-        bot = self.replica[name]
-        language = conversation.language_for(ask, bot)
-        picked = ask.entry_id or small_talk.chosen(ask.question or "", conversation.suggestions)
-        if picked and bot.has(picked, internal):
-            reply = replies.compose(bot, ask, [Candidate(entry_id=picked, confidence=1)], language, 1, internal)
-            reply.reason = "picked"
+    async def _reply(
+        self, name: str, ask: Ask, conversation: Conversation, internal: bool, scope: Scope, is_degraded: bool = False
+    ) -> Reply:
+        language = conversation.language_for(ask, self.replica[name])
+        question = Question(
+            text=ask.question, tags=ask.tags, internal=internal, offered=conversation.suggestions, any_of=scope.any_of
+        )
+        inquiry = self._inquiry(name, question, scope)
+        id = ask.entry_id or small_talk.chosen(question.text, conversation.suggestions)
+        if id and (picked := await inquiry.pick(id, self.replica[name].has(id, internal))):
+            decision = Decision("answer", [picked])
+        elif ask.entry_id:
+            raise no_such("entry", ask.entry_id)
         else:
-            question = Question(
-                text=ask.question,
-                tags=ask.tags,
-                internal=internal,
-                offered=conversation.suggestions,
-                any_of=scope.any_of,
-            )
-            inquiry, threshold = self._inquiry(name, question, scope), scope.threshold or self.threshold_of(name)
-            reply = await self._decide(inquiry, name, ask, language, internal, threshold)
-            if any(stage.failed for stage in inquiry.stages):
-                reply = replies.degraded(reply, ask)
-            if ask.explain:
-                reply.stages = inquiry.stages
+            decision = await self._decide(inquiry, scope.threshold or self.threshold_of(name))
+        is_degraded = is_degraded or any(stage.failed for stage in inquiry.stages)
+        reply = replies.build(decision, inquiry, self.replica[name], ask, language, is_degraded)
         if reply.kind != "social":
             conversation.suggestions = tuple(link.id for link in reply.follow_ups)
         return reply
@@ -116,38 +110,35 @@ class Policy:
         parts = {} if scope.entries_only else self.replica.other_parts[name]
         return Inquiry(self._services, self._batchers, name, question, parts)
 
-    async def _decide(
-        self, inquiry: Inquiry, name: str, ask: Ask, language: Language, internal: bool, threshold: float
-    ) -> Reply:
-        text = ask.question or ""
+    async def _decide(self, inquiry: Inquiry, threshold: float) -> Decision:
+        """Cheap sources come first, and may end the search."""
+        name, question = inquiry.bot, inquiry.question
         synonyms = await self._synonyms.latest(name, self.replica.revision)
-        ranked = await inquiry.entries(threshold, synonyms.rewordings(text, self.replica[name].uses))
+        await inquiry.rank_entries(threshold, synonyms.rewordings(question.text, self.replica[name].uses))
 
-        def from_entries() -> Reply:
-            """An answer, a "did you mean" or a refusal, from the entries as they are by now."""
-            return replies.compose(self.replica[name], ask, ranked, language, threshold, internal)
+        def entries() -> list[Candidate]:
+            """As they are by now: one may be deleted while the other sources are asked."""
+            return self.replica[name].candidates(inquiry.ranked, question.internal)
 
-        reply = from_entries()
-        if reply.kind == "faq" and reply.confidence >= SURE:
-            return reply
-        if reply.kind != "faq" and small_talk.wants_a_person(text):
-            return replies.for_a_person(reply, ask)
-        if ranked and self.replica[name].refuses(ranked[0].entry_id) and ranked[0].confidence >= min(threshold, 0.5):
-            return replies.refused(reply, ask)
-        if pleasantry := small_talk.social_reply(text, language):
-            return reply if reply.kind == "faq" else replies.social(reply, ask, pleasantry)
-
-        is_blind = inquiry.lacks("matcher") and bool(self.replica[name].entries)
-        least = max(threshold, reply.confidence, _SURE_UNRIVALLED * is_blind)
-        finding, summarized = await asyncio.gather(inquiry.documents(), inquiry.community(least))
-        reply = from_entries()
-        if finding.quote.confidence >= max(least, summarized.confidence):
-            return replies.from_document(reply, name, ask, finding)
-        if summarized.confidence >= least:
-            return replies.from_community(reply, name, ask, summarized)
-        if reply.kind == "no_answer":
-            return replies.with_experts(reply, await inquiry.experts())
-        return reply
+        if is_sure(decision := decide(entries(), threshold)):
+            return decision
+        act = small_talk.act_of(question.text)
+        if is_settled(decision := decide(entries(), threshold, act), act):
+            return decision
+        entries_failed = inquiry.lacks("matcher") and bool(self.replica[name].entries)
+        others = [*chain(*await asyncio.gather(inquiry.sections(), inquiry.threads()))]
+        while True:
+            decision = decide([*entries(), *others], threshold, act, entries_failed)
+            if not (
+                unread := [one for one in decision.chosen if one.kind == "thread" and one.id not in inquiry.summaries]
+            ):
+                break
+            for thread in unread:
+                if not await inquiry.summarize(thread):
+                    others.remove(thread)
+        if decision.outcome == "unknown":
+            await inquiry.find_experts()
+        return decision
 
     async def catch_up(self, revision: int) -> None:
         """After a write, which has succeeded whether or not this gateway can hear of it."""

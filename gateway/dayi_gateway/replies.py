@@ -1,28 +1,25 @@
-"""Turns what the services found into an answer, a "did you mean", or a refusal."""
+"""Builds the reply that a decision calls for."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from dayi.v1 import experts_pb2, question_pb2
-from dayi.v1.reader_pb2 import Finding
-from dayi_gateway import quotes, summaries
+from dayi.v1 import question_pb2
+from dayi_gateway import quotes, small_talk, summaries
 from dayi_gateway.bots import Bot
-from dayi_gateway.messages import Ask, Candidate, Expert, FollowUp, Kind, Reply, Source
-from dayi_gateway.stages import Summarized
+from dayi_gateway.decision import Candidate, Decision
+from dayi_gateway.messages import Ask, Expert, FollowUp, Kind, RankedEntry, Reason, Reply, Source
+from dayi_gateway.rendering import render
+from dayi_gateway.stages import Inquiry
 from dayi_runtime.language import Language
 from dayi_runtime.masking import masked
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-
-_SUGGESTIONS = 3
-_WORTH_SUGGESTING = 0.5  # the suggestions' joint confidence, as a share of the threshold
-_RIVAL = 0.2  # a suggestion's confidence, as a share of the best one's
-
+_MAY_HELP = {
+    "en": "I'm not sure which answers your question. These may help:",
+    "zh": "我不太确定答案在哪里。这些内容也许有帮助：",
+}
 _CLARIFY = {"en": "I'm not sure I understood. Did you mean:", "zh": "我不太确定您的意思。您是想问："}
 _NO_ANSWER = {
     "en": "Sorry, I don't know the answer to that. You could try asking in other words.",
@@ -41,67 +38,59 @@ _HANDED_OVER = {"en": "I've passed this conversation to our team.", "zh": "我�
 _UNKNOWN = {"en": "Sorry, I don't know the answer to that. ", "zh": "抱歉，我不知道这个问题的答案。"}
 
 
-def compose(
-    bot: Bot, ask: Ask, ranked: Sequence[question_pb2.Candidate], language: Language, threshold: float, internal: bool
-) -> Reply:
-    candidates = shown(bot, ranked, language, internal)
-    confidence = candidates[0].confidence if candidates else 0.0
-    reply = Reply(
+class _Content(NamedTuple):
+    kind: Kind
+    text: str
+    confidence: float
+    sources: Sequence[Source] = ()
+    follow_ups: Sequence[FollowUp] = ()
+    reason: Reason = ""
+    html: str = ""  # Left empty, it is the text rendered.
+
+
+def build(decision: Decision, found: Inquiry, bot: Bot, ask: Ask, language: Language, is_degraded: bool) -> Reply:
+    entries = shown(bot, found.ranked, language, found.question.internal)
+    best = decision.chosen or entries
+    confidence = round(best[0].confidence, 4) if best else 0.0
+    match decision.outcome:
+        case "answer":
+            content = _answer(decision.chosen[0], found, bot, ask, language)
+        case "suggest":
+            lead = _CLARIFY if all(one.kind == "entry" for one in decision.chosen) else _MAY_HELP
+            links = [FollowUp(one.id, _title(one, found, bot, language)) for one in decision.chosen]
+            content = _Content("clarify", lead[language], confidence, follow_ups=links)
+        case "social":
+            content = _Content("social", small_talk.social_reply(ask.question or "", language) or "", 1)
+        case "refused":
+            content = _Content("no_answer", _REFUSED[language], confidence, reason="refused")
+        case "person":  # It promises nobody, until `handed_over`.
+            content = _Content("no_answer", _NOBODY[language], confidence, reason="person")
+        case "unknown":  # The answer may exist, in a service that is down.
+            content = _Content("no_answer", (_OUT_OF_ORDER if is_degraded else _NO_ANSWER)[language], confidence)
+    return Reply(
         ref=ask.ref,
-        kind="no_answer",
-        text=_NO_ANSWER[language],
-        confidence=confidence,
-        candidates=candidates,
+        kind=content.kind,
+        text=content.text,
+        confidence=content.confidence,
+        sources=list(content.sources),
+        candidates=entries,
+        follow_ups=list(content.follow_ups),
+        # An author's id may be their e-mail address.
+        experts=[Expert(masked(one.id), masked(one.name), round(one.score, 4)) for one in found.experts],
         language=language,
+        degraded=is_degraded,
+        reason="picked" if found.is_picked else content.reason,
+        stages=found.stages if ask.explain and not found.is_picked else UNSET,
+        html=content.html or render(content.text) if ask.html else UNSET,
     )
-    if confidence >= threshold:
-        entry = bot.entries[candidates[0].id]
-        reply.kind, reply.text = "faq", entry.answers.get(language, entry.answer)
-        reply.sources = [Source(entry.id, candidates[0].question)]
-        reply.follow_ups = bot.follow_ups(entry, language, internal)
-    else:
-        plausible = [other for other in candidates[:_SUGGESTIONS] if other.confidence >= _RIVAL * confidence]
-        if sum(other.confidence for other in plausible) >= _WORTH_SUGGESTING * threshold:
-            reply.kind, reply.text = "clarify", _CLARIFY[language]
-            reply.follow_ups = [FollowUp(other.id, other.question) for other in plausible]
-    if ask.html:
-        reply.html = _render(reply.text)
-    return reply
 
 
-def shown(bot: Bot, ranked: Sequence[question_pb2.Candidate], language: Language, internal: bool) -> list[Candidate]:
+def shown(bot: Bot, ranked: Sequence[question_pb2.Candidate], language: Language, internal: bool) -> list[RankedEntry]:
     return [
-        Candidate(id, bot.title(id, language), round(candidate.confidence, 4))
+        RankedEntry(id, bot.title(id, language), round(candidate.confidence, 4))
         for candidate in ranked
         if bot.has(id := candidate.entry_id, internal)
     ]
-
-
-# Each of these turns the entries' reply into another kind. Its candidates stay.
-
-
-def from_document(reply: Reply, bot: str, ask: Ask, finding: Finding) -> Reply:
-    text = finding.sentence.before + finding.quote.text + finding.sentence.after
-    html = quotes.marked(finding.sentence) if ask.html else UNSET
-    return _instead(reply, "document", finding.quote.confidence, text, html, [quotes.source_of(bot, finding)])
-
-
-def from_community(reply: Reply, bot: str, ask: Ask, summarized: Summarized) -> Reply:
-    thread, confidence = summarized
-    sources = summaries.sources_of(bot, thread)
-    html = summaries.html_of(thread, sources, reply.language) if ask.html else UNSET
-    return _instead(reply, "community", confidence, summaries.text_of(thread, reply.language), html, sources)
-
-
-def social(reply: Reply, ask: Ask, text: str) -> Reply:
-    return _instead(reply, "social", 1, text, _render(text) if ask.html else UNSET, [])
-
-
-def degraded(reply: Reply, ask: Ask) -> Reply:
-    """The answer may exist, in a service that is down."""
-    if reply.kind == "no_answer" and not reply.reason:
-        reply = _reworded(reply, ask, _OUT_OF_ORDER[reply.language])
-    return replace(reply, degraded=True)
 
 
 def unanswered(reply: Reply) -> str:
@@ -109,47 +98,35 @@ def unanswered(reply: Reply) -> str:
     return reply.text if reply.kind == "no_answer" else _NO_ANSWER[reply.language]
 
 
-def refused(reply: Reply, ask: Ask) -> Reply:
-    return replace(_reworded(reply, ask, _REFUSED[reply.language]), kind="no_answer", follow_ups=[], reason="refused")
-
-
-def for_a_person(reply: Reply, ask: Ask) -> Reply:
-    """It promises nobody, until `handed_over`."""
-    return replace(_reworded(reply, ask, _NOBODY[reply.language]), kind="no_answer", follow_ups=[], reason="person")
-
-
 def handed_over(reply: Reply, ask: Ask) -> Reply:
-    text = _HANDED_OVER[reply.language]
-    if reply.reason == "person":
-        return replace(_reworded(reply, ask, text), kind="handover", confidence=1, handed_over=True)
-    return replace(_reworded(reply, ask, _UNKNOWN[reply.language] + text), handed_over=True)
+    """Once the hand-over is stored, which needs the reply's id."""
+    is_asked = reply.reason == "person"
+    text = ("" if is_asked else _UNKNOWN[reply.language]) + _HANDED_OVER[reply.language]
+    reply = replace(reply, text=text, html=render(text) if ask.html else UNSET, handed_over=True)
+    return replace(reply, kind="handover", confidence=1) if is_asked else reply
 
 
-def _reworded(reply: Reply, ask: Ask, text: str) -> Reply:
-    return replace(reply, text=text, html=_render(text) if ask.html else UNSET)
+def _answer(chosen: Candidate, found: Inquiry, bot: Bot, ask: Ask, language: Language) -> _Content:
+    confidence = round(chosen.confidence, 4)
+    if chosen.kind == "entry":
+        entry = bot.entries[chosen.id]
+        sources, links = (
+            [Source(entry.id, bot.title(entry.id, language))],
+            bot.follow_ups(entry, language, found.question.internal),
+        )
+        return _Content("faq", entry.answers.get(language, entry.answer), confidence, sources, links)
+    if chosen.kind == "section":
+        finding = found.findings[chosen.id]
+        source = quotes.source_of(found.bot, finding)
+        html = quotes.html_of(finding, source, language) if ask.html else ""
+        return _Content("document", quotes.text_of(finding, source, language), confidence, [source], html=html)
+    thread = found.summaries[chosen.id]
+    sources = summaries.sources_of(found.bot, thread)
+    html = summaries.html_of(thread, sources, language) if ask.html else ""
+    return _Content("community", summaries.text_of(thread, language), confidence, sources, html=html)
 
 
-def with_experts(reply: Reply, experts: Sequence[experts_pb2.Expert]) -> Reply:
-    """An author's id may be their e-mail address."""
-    return replace(reply, experts=[Expert(masked(one.id), masked(one.name), round(one.score, 4)) for one in experts])
-
-
-def _instead(
-    reply: Reply, kind: Kind, confidence: float, text: str, html: str | UnsetType, sources: list[Source]
-) -> Reply:
-    return replace(
-        reply, kind=kind, confidence=round(confidence, 4), text=text, html=html, sources=sources, follow_ups=[]
-    )
-
-
-@lru_cache(maxsize=1024)
-def _render(markdown: str) -> str:
-    return str(_renderer().render(markdown))
-
-
-@cache
-def _renderer() -> MarkdownIt:
-    from markdown_it import MarkdownIt
-
-    # This preset escapes HTML and refuses script links.
-    return MarkdownIt("js-default", {"breaks": True})
+def _title(one: Candidate, found: Inquiry, bot: Bot, language: Language) -> str:
+    if one.kind == "entry":
+        return bot.title(one.id, language)
+    return quotes.title_of(found.findings[one.id]) if one.kind == "section" else found.summaries[one.id].question

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from dayi_gateway.decision import Act
 from dayi_runtime.language import Language
 
 _LONGEST = 60
@@ -55,6 +56,10 @@ _PERSON = re.compile(
     r"|(?:有没?有?)?(?:人工|真人)(?:客服|服[务務])?(?:在[吗嗎]|[吗嗎呢])?|.{0,4}[转轉找]客服"
 )
 _NOT = re.compile(r"\b(?:don't|do not|no need)\b|[不别別][用要想]?[转轉找]|不要人工|不需要")
+
+
+def act_of(message: str) -> Act:
+    return "person" if wants_a_person(message) else "social" if social_reply(message, "en") else "question"
 
 
 def wants_a_person(message: str) -> bool:

@@ -1,23 +1,12 @@
-"""How a community's summary is shown: in a reply, as sources, and as a page for each answer."""
+"""How a community's summary is shown: in a reply, and as sources."""
 
 from html import escape
 from itertools import groupby
 from urllib.parse import quote, urlencode
 
-import msgspec
-from aiohttp import web
-from grpc.aio import AioRpcError
-
-from dayi.v1.knowledge_pb2 import GetThreadRequest
-from dayi.v1.reader_pb2 import Excerpt
 from dayi.v1.summarizer_pb2 import Origin, SummarizeThreadResponse, SummarySentence
-from dayi_gateway import quotes
-from dayi_gateway.access import Caller
-from dayi_gateway.endpoints import endpoint
 from dayi_gateway.messages import Source
-from dayi_runtime.apis import KnowledgeApi
 from dayi_runtime.language import Language
-from dayi_runtime.masking import masked
 
 _LEAD = {"en": "From the community, on “{}”:", "zh": "以下回答来自社区，原问题是“{}”："}
 _UNSIGNED = {"en": "A member", "zh": "社区用户"}
@@ -57,8 +46,8 @@ def html_of(thread: SummarizeThreadResponse, sources: list[Source], language: La
     for _, group in groupby(zip(thread.summary.sentences, sources, strict=True), lambda pair: pair[0].answer):
         own = [source for _, source in group]
         words = " ".join(map(_sentence_html, own))
-        signature = escape(_signature(own[0].author or _UNSIGNED[language], own[0].date))
-        html.append(f'<blockquote>{words}<footer><a href="{escape(own[0].url)}">{signature}</a></footer></blockquote>')
+        signed = escape(signature(own[0].author or _UNSIGNED[language], own[0].date))
+        html.append(f'<blockquote>{words}<footer><a href="{escape(own[0].url)}">{signed}</a></footer></blockquote>')
     return "".join(html)
 
 
@@ -69,36 +58,5 @@ def _sentence_html(source: Source) -> str:
     return f'<p class="excerpt">{escape(source.quote)}</p>' if "\n" in source.quote else escape(source.quote)
 
 
-def _signature(author: str, date: str) -> str:
+def signature(author: str, date: str) -> str:
     return " · ".join(filter(None, [author, date.partition("T")[0]]))
-
-
-class _Sentence(msgspec.Struct):
-    thread: str = ""
-    etag: str = ""
-    index: int = 0
-    start: int = 0
-    end: int = 0
-
-
-class PostPage:
-    def __init__(self, knowledge: KnowledgeApi) -> None:
-        self._knowledge = knowledge
-
-    @endpoint("GET", "/v1/bots/{bot}/post", "chat", gives="text/html")
-    async def serve(self, caller: Caller, bot: str, query: _Sentence) -> web.Response:
-        """Show a sentence in its answer. A source links here when neither that nor its thread has an address."""
-        try:
-            thread = (await self._knowledge.GetThread(GetThreadRequest(bot=bot, id=query.thread))).thread
-        except AioRpcError:
-            return quotes.gone_page()
-        index, start, end = query.index, query.start, query.end
-        is_there = thread.etag == query.etag and 0 <= index < len(thread.answers) and 0 <= start < end
-        if not is_there or (thread.internal and not caller.internal):
-            return quotes.gone_page()
-        answer = thread.answers[index]
-        text = masked(answer.text)
-        excerpt = Excerpt(before=text[:start], marked=text[start:end], after=text[end:])
-        return quotes.page(
-            masked(thread.question), _signature(masked(answer.author_name or answer.author), answer.date), excerpt
-        )

@@ -1,6 +1,6 @@
-from dayi.v1.document_pb2 import Document, Passage
+from collections.abc import Sequence
 
 
-def heading(document: Document, passage: Passage) -> str:
+def heading(title: str, section: Sequence[str]) -> str:
     """The context in which a passage is indexed and read."""
-    return ", ".join([document.title, *passage.section])[-200:]
+    return ", ".join([title, *section])[-200:]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from dayi_gateway.desk import Desk
+from dayi_gateway.chat_service import ChatService
 from dayi_runtime.apis import Services
 
 # Forums give numbers for ids, authors and dates.
@@ -13,7 +13,7 @@ Votes = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)] | None
 
 
 class Group:
-    def __init__(self, services: Services, desk: Desk) -> None:
+    def __init__(self, services: Services, desk: ChatService) -> None:
         self._services, self._knowledge, self._desk, self._policy = services, services.knowledge, desk, desk.policy
 
 

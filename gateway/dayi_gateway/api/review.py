@@ -10,7 +10,7 @@ from dayi.v1 import traffic_pb2 as pb
 from dayi.v1.similarity_pb2 import GroupQuestionsRequest
 from dayi_gateway.api.group import Group
 from dayi_gateway.endpoints import Paging, endpoint, fields
-from dayi_gateway.messages import Candidate
+from dayi_gateway.messages import RankedEntry
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid
 
@@ -30,8 +30,8 @@ class ReviewItem(msgspec.Struct):
     unsure: int
     disliked: int
     questions: list[Asked]
-    entry: Candidate | None  # that it probably belongs to
-    candidates: list[Candidate]
+    entry: RankedEntry | None  # that it probably belongs to
+    candidates: list[RankedEntry]
 
 
 class ReviewQueue(msgspec.Struct):

@@ -12,9 +12,9 @@ from msgspec import Meta, Struct, field
 from dayi.v1.question_pb2 import Tag
 from dayi.v1.reader_pb2 import ReadRequest, Span
 from dayi_gateway.access import Access
-from dayi_gateway.desk import Desk
 from dayi_gateway.policy import Scope
 from dayi_gateway.protocols.lookup import Found, Query, alternatives, body_of, holder, look_up, lower_case, with_codes
+from dayi_gateway.web_chat import WebChat
 from dayi_runtime import limits
 from dayi_runtime.apis import ReaderApi
 from dayi_runtime.errors import invalid
@@ -86,8 +86,8 @@ class _Reading(_Body):
 
 
 class Azure:
-    def __init__(self, desk: Desk, access: Access, reader: ReaderApi) -> None:
-        self._desk, self._access, self._reader = desk, access, reader
+    def __init__(self, chat: WebChat, access: Access, reader: ReaderApi) -> None:
+        self._chat, self._access, self._reader = chat, access, reader
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -106,7 +106,7 @@ class Azure:
         scope = Scope(body.confidence_score_threshold, any_of, entries_only=not body.include_unstructured_sources)
         query = Query(body.question, body.qna_id, body.context.previous_qna_id, body.top, body.user_id, scope)
         answers = []
-        for place, found in enumerate(await look_up(self._desk, request, caller, bot, query)):
+        for place, found in enumerate(await look_up(self._chat, request, caller, bot, query)):
             answer = {
                 "questions": found.questions,
                 "answer": found.text,
@@ -136,7 +136,7 @@ class Azure:
         return next((span for span in spans if span.confidence >= (threshold or 0)), None)
 
     async def _query_text(self, request: web.Request) -> object:
-        self._desk.rates.check(request, holder(self._access, request, None))
+        self._chat.rates.check(request, holder(self._access, request, None))
         body = await body_of(request, _Reading)
         limits.check_question(body.question)
         length = _measure(body.string_index_type or request.query.get("stringIndexType", "TextElements_v8"))

@@ -12,11 +12,11 @@ from dayi.v1.entry_pb2 import Entry
 from dayi.v1.question_pb2 import Alternative, Tag
 from dayi_gateway.access import Access, Caller, unauthenticated
 from dayi_gateway.conversations import Conversation
-from dayi_gateway.desk import Desk
 from dayi_gateway.messages import Ask, FollowUp
 from dayi_gateway.policy import Scope
 from dayi_gateway.replies import unanswered
 from dayi_gateway.responses import Problem, describe, json_response, parse, read_body
+from dayi_gateway.web_chat import WebChat
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, too_large
 from dayi_runtime.numbering import number_of
@@ -61,9 +61,9 @@ class Found(NamedTuple):
         return {"isContextOnly": bool(self.entry and self.entry.context_only), "prompts": prompts}
 
 
-async def look_up(desk: Desk, request: web.Request, caller: Caller, name: str, query: Query) -> list[Found]:
+async def look_up(chat: WebChat, request: web.Request, caller: Caller, name: str, query: Query) -> list[Found]:
     """Best first. With no answer, it is one whose number says so."""
-    bot, scope = desk.policy.replica[name], query.scope
+    bot, scope = chat.policy.replica[name], query.scope
     parent = bot.entries.get(bot.numbered.get(query.previous, ""))
     offered = bot.follow_ups(parent, bot.language, caller.internal) if parent else []
     typed = (link.id for link in offered if link.text.casefold() == query.question.strip().casefold())
@@ -76,11 +76,11 @@ async def look_up(desk: Desk, request: web.Request, caller: Caller, name: str, q
     if scope.threshold is not None:
         scope = scope._replace(threshold=max(scope.threshold, _LEAST_THRESHOLD))
     conversation = Conversation(suggestions=[link.id for link in offered])
-    reply = await desk.answer(request, caller, name, Ask(query.question, picked), conversation, query.user, scope)
+    reply = await chat.answer(request, caller, name, Ask(query.question, picked), conversation, query.user, scope)
     if reply.kind in ("no_answer", "clarify"):
         return [Found(NO_ANSWER, unanswered(reply), 0)]
 
-    found, bot = [], desk.policy.replica[name]
+    found, bot = [], chat.policy.replica[name]
     if reply.kind != "faq":
         source = reply.sources[0] if reply.sources else None
         origin, quote = (source.thread or source.id, source.quote * (reply.kind == "document")) if source else ("", "")

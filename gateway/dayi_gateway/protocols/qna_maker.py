@@ -7,9 +7,9 @@ from msgspec import Meta, Struct, field
 
 from dayi.v1.question_pb2 import Tag
 from dayi_gateway.access import Access
-from dayi_gateway.desk import Desk
 from dayi_gateway.policy import Scope
 from dayi_gateway.protocols.lookup import Query, alternatives, body_of, holder, look_up, lower_case, with_codes
+from dayi_gateway.web_chat import WebChat
 
 _CODES = {
     400: "BadArgument",
@@ -42,8 +42,8 @@ class _Question(Struct, rename=lower_case):
 
 
 class QnaMaker:
-    def __init__(self, desk: Desk, access: Access) -> None:
-        self._desk, self._access = desk, access
+    def __init__(self, chat: WebChat, access: Access) -> None:
+        self._chat, self._access = chat, access
 
     def routes(self) -> list[web.RouteDef]:
         path = "/qnamaker/knowledgebases/{bot}/{method:generate[Aa]nswer}"
@@ -67,6 +67,6 @@ class QnaMaker:
                 "metadata": [{"name": name, "value": value} for name, value in found.tags.items()],
                 "context": found.dialog,
             }
-            for found in await look_up(self._desk, request, caller, bot, query)
+            for found in await look_up(self._chat, request, caller, bot, query)
         ]
         return {"answers": answers, "activeLearningEnabled": False}

@@ -4,9 +4,9 @@ import msgspec
 from aiohttp import web
 
 from dayi_gateway.access import Access, Caller
-from dayi_gateway.desk import Desk
 from dayi_gateway.endpoints import endpoint
-from dayi_gateway.messages import Ask, Label
+from dayi_gateway.messages import SECTION, THREAD, Ask, Label
+from dayi_gateway.web_chat import WebChat
 
 _COMMANDS = "/restart", "/session_start"
 
@@ -22,8 +22,8 @@ class RasaTarget(msgspec.Struct):
 
 
 class Rasa:
-    def __init__(self, desk: Desk, access: Access) -> None:
-        self._desk, self._access = desk, access
+    def __init__(self, chat: WebChat, access: Access) -> None:
+        self._chat, self._access = chat, access
 
     @endpoint("GET", "/webhooks/rest/", "chat", gives="application/json")
     async def health(self) -> dict[str, str]:
@@ -36,13 +36,13 @@ class Rasa:
         name = query.bot or caller.bot or self._access.holder_of(query.token, None).bot or "default"
         if (caller := self._access.holder_of(query.token, name)).role == "anyone":
             caller = self._access.chatter(request, name)
-        bot, message = self._desk.policy.replica[name], (body.message or "").strip()
+        bot, message = self._chat.policy.replica[name], (body.message or "").strip()
         if not message or message in _COMMANDS:
             return []
         # A button's payload, like an intent's, is a slash and an id.
         ids = (message[1:], message[1:].partition("{")[0]) if message.startswith("/") else ()
-        picked = next((id for id in ids if bot.has(id, caller.internal)), None)
+        picked = next((id for id in ids if bot.has(id, caller.internal) or id.startswith((SECTION, THREAD))), None)
         session = None if body.sender is None else str(body.sender)
-        reply = await self._desk.answer(request, caller, name, Ask(message, picked, session=session))
+        reply = await self._chat.answer(request, caller, name, Ask(message, picked, session=session))
         buttons = [{"title": link.text, "payload": f"/{link.id}"} for link in reply.follow_ups]
         return [{"recipient_id": session or "default", "text": reply.text} | ({"buttons": buttons} if buttons else {})]

@@ -83,15 +83,18 @@ export function createChat({ bot, language, tags, onClose }) {
   function add(message) {
     state.messages = [...state.messages, message].slice(-KEPT);
     state.language = message.language ?? state.language;
-    show(message);
     refresh();
+    show(message);
   }
 
   function show(message) {
+    const asked = log.lastElementChild;
     if (message.asked) log.append(h(".message.customer", message.asked));
     else if (message.error) log.append(h(".message.error", words()[message.error.code] ?? message.error.message));
     else log.append(...[replyMessage(message), thumbs(message), choices(message), contactForm(message)].filter(Boolean));
     log.scrollTop = log.scrollHeight;
+    // A reply that is taller than the log is read from its start.
+    if (!message.asked) log.scrollTop += Math.min(0, asked.nextElementSibling.getBoundingClientRect().top - log.getBoundingClientRect().top - 48);
   }
 
   function refresh() {

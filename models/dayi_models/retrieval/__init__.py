@@ -1,1 +1,1 @@
-"""Finds the passages that are worth reading."""
+"""Finds the section of a document that answers a question, and says how likely it is to."""

@@ -16,13 +16,21 @@ def codes(folded: str) -> list[str]:
     return [code.replace("-", "") for code in _CODE.findall(folded)]
 
 
+def has_only_others(asked: set[str], named: set[str]) -> bool:
+    """Whether a text names E01 and not E02, when the question is about E02."""
+    return asked.isdisjoint(named) and not _series_of(asked).isdisjoint(_series_of(named))
+
+
 def without_other_codes(question: str, text: str) -> str:
-    """Blanks the lines and sentences that name E01 and not E02, when the question is about E02. Offsets still hold."""
+    """Blanks the lines and sentences that are about other codes than the question's. Offsets still hold."""
     if not (asked := set(codes(fold(question)))):
         return text
-    series, characters = {_series(code)[0] for code in asked}, list(text)
+    characters = list(text)
     for start, end in [*(line.span() for line in _LINE.finditer(text)), *sentences(text)]:
-        named = codes(fold(text[start:end]))
-        if asked.isdisjoint(named) and any(_series(code)[0] in series for code in named):
+        if has_only_others(asked, set(codes(fold(text[start:end])))):
             characters[start:end] = _BLANK * (end - start)
     return "".join(characters)
+
+
+def _series_of(named: set[str]) -> set[str]:
+    return {_series(code)[0] for code in named}

@@ -34,15 +34,17 @@ class Document(_message.Message):
     def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., url: _Optional[str] = ..., text: _Optional[str] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., tags: _Optional[_Mapping[str, str]] = ..., etag: _Optional[str] = ..., internal: _Optional[bool] = ...) -> None: ...
 
 class Passage(_message.Message):
-    __slots__ = ("text", "runs", "section", "page", "anchor")
+    __slots__ = ("text", "runs", "section", "page", "anchor", "blocks")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     RUNS_FIELD_NUMBER: _ClassVar[int]
     SECTION_FIELD_NUMBER: _ClassVar[int]
     PAGE_FIELD_NUMBER: _ClassVar[int]
     ANCHOR_FIELD_NUMBER: _ClassVar[int]
+    BLOCKS_FIELD_NUMBER: _ClassVar[int]
     text: str
     runs: _containers.RepeatedScalarFieldContainer[int]
     section: _containers.RepeatedScalarFieldContainer[str]
     page: int
     anchor: str
-    def __init__(self, text: _Optional[str] = ..., runs: _Optional[_Iterable[int]] = ..., section: _Optional[_Iterable[str]] = ..., page: _Optional[int] = ..., anchor: _Optional[str] = ...) -> None: ...
+    blocks: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, text: _Optional[str] = ..., runs: _Optional[_Iterable[int]] = ..., section: _Optional[_Iterable[str]] = ..., page: _Optional[int] = ..., anchor: _Optional[str] = ..., blocks: _Optional[_Iterable[str]] = ...) -> None: ...

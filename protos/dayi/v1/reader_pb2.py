@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from dayi.v1 import question_pb2 as dayi_dot_v1_dot_question__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14\x64\x61yi/v1/reader.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"\\\n\x0bReadRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x15\n\ralways_answer\x18\x03 \x01(\x08\x12\x16\n\x0ewith_sentences\x18\x04 \x01(\x08\"P\n\x0cReadResponse\x12\x1e\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\r.dayi.v1.Span\x12 \n\tsentences\x18\x02 \x03(\x0b\x32\r.dayi.v1.Span\"D\n\x04Span\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\r\n\x05start\x18\x02 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x05\x12\x12\n\nconfidence\x18\x04 \x01(\x02\"Q\n\x0b\x46indRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12#\n\x08question\x18\x02 \x01(\x0b\x32\x11.dayi.v1.Question\x12\x10\n\x08revision\x18\x03 \x01(\x03\"1\n\x0c\x46indResponse\x12!\n\x07\x66inding\x18\x01 \x01(\x0b\x32\x10.dayi.v1.Finding\"j\n\x07\x46inding\x12\x1c\n\x05quote\x18\x01 \x01(\x0b\x32\r.dayi.v1.Span\x12\"\n\x08sentence\x18\x02 \x01(\x0b\x32\x10.dayi.v1.Excerpt\x12\x1d\n\x05place\x18\x03 \x01(\x0b\x32\x0e.dayi.v1.Place\"8\n\x07\x45xcerpt\x12\x0e\n\x06\x62\x65\x66ore\x18\x01 \x01(\t\x12\x0e\n\x06marked\x18\x02 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\t\"u\n\x05Place\x12\x13\n\x0b\x64ocument_id\x18\x01 \x01(\t\x12\x0c\n\x04\x65tag\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12\x0b\n\x03url\x18\x04 \x01(\t\x12\x0f\n\x07section\x18\x05 \x03(\t\x12\x0c\n\x04page\x18\x06 \x01(\x05\x12\x0e\n\x06\x61nchor\x18\x07 \x01(\t\"p\n\x10ShowQuoteRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12\r\n\x05start\x18\x04 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x05 \x01(\x05\x12\x10\n\x08internal\x18\x06 \x01(\x08\"U\n\x11ShowQuoteResponse\x12!\n\x07\x63ontext\x18\x01 \x01(\x0b\x32\x10.dayi.v1.Excerpt\x12\x1d\n\x05place\x18\x02 \x01(\x0b\x32\x0e.dayi.v1.Place2\xcc\x01\n\rReaderService\x12\x38\n\x04Read\x12\x14.dayi.v1.ReadRequest\x1a\x15.dayi.v1.ReadResponse\"\x03\x90\x02\x01\x12\x38\n\x04\x46ind\x12\x14.dayi.v1.FindRequest\x1a\x15.dayi.v1.FindResponse\"\x03\x90\x02\x01\x12G\n\tShowQuote\x12\x19.dayi.v1.ShowQuoteRequest\x1a\x1a.dayi.v1.ShowQuoteResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14\x64\x61yi/v1/reader.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"\\\n\x0bReadRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x15\n\ralways_answer\x18\x03 \x01(\x08\x12\x16\n\x0ewith_sentences\x18\x04 \x01(\x08\"P\n\x0cReadResponse\x12\x1e\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\r.dayi.v1.Span\x12 \n\tsentences\x18\x02 \x03(\x0b\x32\r.dayi.v1.Span\"D\n\x04Span\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\r\n\x05start\x18\x02 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x03 \x01(\x05\x12\x12\n\nconfidence\x18\x04 \x01(\x02\"e\n\x0b\x46indRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12#\n\x08question\x18\x02 \x01(\x0b\x32\x11.dayi.v1.Question\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x12\n\nfinding_id\x18\x04 \x01(\t\"S\n\x0c\x46indResponse\x12!\n\x07\x66inding\x18\x01 \x01(\x0b\x32\x10.dayi.v1.Finding\x12 \n\x06others\x18\x02 \x03(\x0b\x32\x10.dayi.v1.Finding\"\x9c\x01\n\x07\x46inding\x12\x1c\n\x05quote\x18\x01 \x01(\x0b\x32\r.dayi.v1.Span\x12\"\n\x08sentence\x18\x02 \x01(\x0b\x32\x10.dayi.v1.Excerpt\x12\x1d\n\x05place\x18\x03 \x01(\x0b\x32\x0e.dayi.v1.Place\x12\n\n\x02id\x18\x04 \x01(\t\x12\x10\n\x08markdown\x18\x05 \x01(\t\x12\x12\n\nis_partial\x18\x06 \x01(\x08\"8\n\x07\x45xcerpt\x12\x0e\n\x06\x62\x65\x66ore\x18\x01 \x01(\t\x12\x0e\n\x06marked\x18\x02 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\t\"u\n\x05Place\x12\x13\n\x0b\x64ocument_id\x18\x01 \x01(\t\x12\x0c\n\x04\x65tag\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12\x0b\n\x03url\x18\x04 \x01(\t\x12\x0f\n\x07section\x18\x05 \x03(\t\x12\x0c\n\x04page\x18\x06 \x01(\x05\x12\x0e\n\x06\x61nchor\x18\x07 \x01(\t\"p\n\x10ShowQuoteRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x13\n\x0b\x64ocument_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12\r\n\x05start\x18\x04 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x05 \x01(\x05\x12\x10\n\x08internal\x18\x06 \x01(\x08\"g\n\x11ShowQuoteResponse\x12!\n\x07\x63ontext\x18\x01 \x01(\x0b\x32\x10.dayi.v1.Excerpt\x12\x1d\n\x05place\x18\x02 \x01(\x0b\x32\x0e.dayi.v1.Place\x12\x10\n\x08markdown\x18\x03 \x01(\t2\xcc\x01\n\rReaderService\x12\x38\n\x04Read\x12\x14.dayi.v1.ReadRequest\x1a\x15.dayi.v1.ReadResponse\"\x03\x90\x02\x01\x12\x38\n\x04\x46ind\x12\x14.dayi.v1.FindRequest\x1a\x15.dayi.v1.FindResponse\"\x03\x90\x02\x01\x12G\n\tShowQuote\x12\x19.dayi.v1.ShowQuoteRequest\x1a\x1a.dayi.v1.ShowQuoteResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -45,19 +45,19 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SPAN']._serialized_start=233
   _globals['_SPAN']._serialized_end=301
   _globals['_FINDREQUEST']._serialized_start=303
-  _globals['_FINDREQUEST']._serialized_end=384
-  _globals['_FINDRESPONSE']._serialized_start=386
-  _globals['_FINDRESPONSE']._serialized_end=435
-  _globals['_FINDING']._serialized_start=437
-  _globals['_FINDING']._serialized_end=543
-  _globals['_EXCERPT']._serialized_start=545
-  _globals['_EXCERPT']._serialized_end=601
-  _globals['_PLACE']._serialized_start=603
-  _globals['_PLACE']._serialized_end=720
-  _globals['_SHOWQUOTEREQUEST']._serialized_start=722
-  _globals['_SHOWQUOTEREQUEST']._serialized_end=834
-  _globals['_SHOWQUOTERESPONSE']._serialized_start=836
-  _globals['_SHOWQUOTERESPONSE']._serialized_end=921
-  _globals['_READERSERVICE']._serialized_start=924
-  _globals['_READERSERVICE']._serialized_end=1128
+  _globals['_FINDREQUEST']._serialized_end=404
+  _globals['_FINDRESPONSE']._serialized_start=406
+  _globals['_FINDRESPONSE']._serialized_end=489
+  _globals['_FINDING']._serialized_start=492
+  _globals['_FINDING']._serialized_end=648
+  _globals['_EXCERPT']._serialized_start=650
+  _globals['_EXCERPT']._serialized_end=706
+  _globals['_PLACE']._serialized_start=708
+  _globals['_PLACE']._serialized_end=825
+  _globals['_SHOWQUOTEREQUEST']._serialized_start=827
+  _globals['_SHOWQUOTEREQUEST']._serialized_end=939
+  _globals['_SHOWQUOTERESPONSE']._serialized_start=941
+  _globals['_SHOWQUOTERESPONSE']._serialized_end=1044
+  _globals['_READERSERVICE']._serialized_start=1047
+  _globals['_READERSERVICE']._serialized_end=1251
 # @@protoc_insertion_point(module_scope)

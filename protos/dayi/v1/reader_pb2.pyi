@@ -40,30 +40,40 @@ class Span(_message.Message):
     def __init__(self, text: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., confidence: _Optional[float] = ...) -> None: ...
 
 class FindRequest(_message.Message):
-    __slots__ = ("bot", "question", "revision")
+    __slots__ = ("bot", "question", "revision", "finding_id")
     BOT_FIELD_NUMBER: _ClassVar[int]
     QUESTION_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    FINDING_ID_FIELD_NUMBER: _ClassVar[int]
     bot: str
     question: _question_pb2.Question
     revision: int
-    def __init__(self, bot: _Optional[str] = ..., question: _Optional[_Union[_question_pb2.Question, _Mapping]] = ..., revision: _Optional[int] = ...) -> None: ...
+    finding_id: str
+    def __init__(self, bot: _Optional[str] = ..., question: _Optional[_Union[_question_pb2.Question, _Mapping]] = ..., revision: _Optional[int] = ..., finding_id: _Optional[str] = ...) -> None: ...
 
 class FindResponse(_message.Message):
-    __slots__ = ("finding",)
+    __slots__ = ("finding", "others")
     FINDING_FIELD_NUMBER: _ClassVar[int]
+    OTHERS_FIELD_NUMBER: _ClassVar[int]
     finding: Finding
-    def __init__(self, finding: _Optional[_Union[Finding, _Mapping]] = ...) -> None: ...
+    others: _containers.RepeatedCompositeFieldContainer[Finding]
+    def __init__(self, finding: _Optional[_Union[Finding, _Mapping]] = ..., others: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ...) -> None: ...
 
 class Finding(_message.Message):
-    __slots__ = ("quote", "sentence", "place")
+    __slots__ = ("quote", "sentence", "place", "id", "markdown", "is_partial")
     QUOTE_FIELD_NUMBER: _ClassVar[int]
     SENTENCE_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    MARKDOWN_FIELD_NUMBER: _ClassVar[int]
+    IS_PARTIAL_FIELD_NUMBER: _ClassVar[int]
     quote: Span
     sentence: Excerpt
     place: Place
-    def __init__(self, quote: _Optional[_Union[Span, _Mapping]] = ..., sentence: _Optional[_Union[Excerpt, _Mapping]] = ..., place: _Optional[_Union[Place, _Mapping]] = ...) -> None: ...
+    id: str
+    markdown: str
+    is_partial: bool
+    def __init__(self, quote: _Optional[_Union[Span, _Mapping]] = ..., sentence: _Optional[_Union[Excerpt, _Mapping]] = ..., place: _Optional[_Union[Place, _Mapping]] = ..., id: _Optional[str] = ..., markdown: _Optional[str] = ..., is_partial: _Optional[bool] = ...) -> None: ...
 
 class Excerpt(_message.Message):
     __slots__ = ("before", "marked", "after")
@@ -110,9 +120,11 @@ class ShowQuoteRequest(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., document_id: _Optional[str] = ..., etag: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., internal: _Optional[bool] = ...) -> None: ...
 
 class ShowQuoteResponse(_message.Message):
-    __slots__ = ("context", "place")
+    __slots__ = ("context", "place", "markdown")
     CONTEXT_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
+    MARKDOWN_FIELD_NUMBER: _ClassVar[int]
     context: Excerpt
     place: Place
-    def __init__(self, context: _Optional[_Union[Excerpt, _Mapping]] = ..., place: _Optional[_Union[Place, _Mapping]] = ...) -> None: ...
+    markdown: str
+    def __init__(self, context: _Optional[_Union[Excerpt, _Mapping]] = ..., place: _Optional[_Union[Place, _Mapping]] = ..., markdown: _Optional[str] = ...) -> None: ...

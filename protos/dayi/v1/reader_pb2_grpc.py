@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ReaderServiceStub:
-    """Retrieves passages and reads them. Offsets count Unicode code points, end exclusive.
+    """Finds the section of a document that answers, and the exact words in it. Offsets count Unicode code points, end exclusive.
     """
 
     def __init__(self, channel):
@@ -53,7 +53,7 @@ class ReaderServiceStub:
 
 
 class ReaderServiceServicer:
-    """Retrieves passages and reads them. Offsets count Unicode code points, end exclusive.
+    """Finds the section of a document that answers, and the exact words in it. Offsets count Unicode code points, end exclusive.
     """
 
     def Read(self, request, context):
@@ -104,7 +104,7 @@ def add_ReaderServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ReaderService:
-    """Retrieves passages and reads them. Offsets count Unicode code points, end exclusive.
+    """Finds the section of a document that answers, and the exact words in it. Offsets count Unicode code points, end exclusive.
     """
 
     @staticmethod

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from dayi.v1 import question_pb2 as dayi_dot_v1_dot_question__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x61yi/v1/similarity.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"{\n\x12\x46indSimilarRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12#\n\x08question\x18\x02 \x01(\x0b\x32\x11.dayi.v1.Question\x12\x0b\n\x03top\x18\x03 \x01(\x05\x12\x14\n\x0cthreads_only\x18\x04 \x01(\x08\x12\x10\n\x08revision\x18\x05 \x01(\x03\"B\n\x13\x46indSimilarResponse\x12+\n\tquestions\x18\x01 \x03(\x0b\x32\x18.dayi.v1.SimilarQuestion\"\x85\x01\n\x0fSimilarQuestion\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\r\n\x05score\x18\x04 \x01(\x02\x12\x11\n\tduplicate\x18\x05 \x01(\x08\x12\x16\n\trelevance\x18\x06 \x01(\x02H\x00\x88\x01\x01\x42\x0c\n\n_relevance\"U\n\x0e\x43ompareRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\x05pairs\x18\x02 \x03(\x0b\x32\x15.dayi.v1.QuestionPair\x12\x10\n\x08revision\x18\x03 \x01(\x03\"$\n\x0cQuestionPair\x12\t\n\x01\x61\x18\x01 \x01(\t\x12\t\n\x01\x62\x18\x02 \x01(\t\"4\n\x0f\x43ompareResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Verdict\"+\n\x07Verdict\x12\r\n\x05score\x18\x01 \x01(\x02\x12\x11\n\tduplicate\x18\x02 \x01(\x08\"Y\n\x15ListDuplicatesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0b\n\x03top\x18\x02 \x01(\x05\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x14\n\x0c\x65ntries_only\x18\x04 \x01(\x08\"O\n\x16ListDuplicatesResponse\x12&\n\nduplicates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Duplicate\x12\r\n\x05total\x18\x02 \x01(\x05\"d\n\tDuplicate\x12#\n\x01\x61\x18\x01 \x01(\x0b\x32\x18.dayi.v1.SimilarQuestion\x12#\n\x01\x62\x18\x02 \x01(\x0b\x32\x18.dayi.v1.SimilarQuestion\x12\r\n\x05score\x18\x03 \x01(\x02\":\n\x15GroupQuestionsRequest\x12\x11\n\tquestions\x18\x01 \x03(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x05\"@\n\x16GroupQuestionsResponse\x12&\n\x06groups\x18\x01 \x03(\x0b\x32\x16.dayi.v1.QuestionGroup\"\x1f\n\rQuestionGroup\x12\x0e\n\x06places\x18\x01 \x03(\x05\x32\xd5\x02\n\x11SimilarityService\x12M\n\x0b\x46indSimilar\x12\x1b.dayi.v1.FindSimilarRequest\x1a\x1c.dayi.v1.FindSimilarResponse\"\x03\x90\x02\x01\x12\x41\n\x07\x43ompare\x12\x17.dayi.v1.CompareRequest\x1a\x18.dayi.v1.CompareResponse\"\x03\x90\x02\x01\x12V\n\x0eListDuplicates\x12\x1e.dayi.v1.ListDuplicatesRequest\x1a\x1f.dayi.v1.ListDuplicatesResponse\"\x03\x90\x02\x01\x12V\n\x0eGroupQuestions\x12\x1e.dayi.v1.GroupQuestionsRequest\x1a\x1f.dayi.v1.GroupQuestionsResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x64\x61yi/v1/similarity.proto\x12\x07\x64\x61yi.v1\x1a\x16\x64\x61yi/v1/question.proto\"\x90\x01\n\x12\x46indSimilarRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12#\n\x08question\x18\x02 \x01(\x0b\x32\x11.dayi.v1.Question\x12\x0b\n\x03top\x18\x03 \x01(\x05\x12\x14\n\x0cthreads_only\x18\x04 \x01(\x08\x12\x10\n\x08revision\x18\x05 \x01(\x03\x12\x13\n\x0bwith_bodies\x18\x06 \x01(\x08\"B\n\x13\x46indSimilarResponse\x12+\n\tquestions\x18\x01 \x03(\x0b\x32\x18.dayi.v1.SimilarQuestion\"\x85\x01\n\x0fSimilarQuestion\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\r\n\x05score\x18\x04 \x01(\x02\x12\x11\n\tduplicate\x18\x05 \x01(\x08\x12\x16\n\trelevance\x18\x06 \x01(\x02H\x00\x88\x01\x01\x42\x0c\n\n_relevance\"U\n\x0e\x43ompareRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12$\n\x05pairs\x18\x02 \x03(\x0b\x32\x15.dayi.v1.QuestionPair\x12\x10\n\x08revision\x18\x03 \x01(\x03\"$\n\x0cQuestionPair\x12\t\n\x01\x61\x18\x01 \x01(\t\x12\t\n\x01\x62\x18\x02 \x01(\t\"4\n\x0f\x43ompareResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.dayi.v1.Verdict\"+\n\x07Verdict\x12\r\n\x05score\x18\x01 \x01(\x02\x12\x11\n\tduplicate\x18\x02 \x01(\x08\"Y\n\x15ListDuplicatesRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0b\n\x03top\x18\x02 \x01(\x05\x12\x10\n\x08revision\x18\x03 \x01(\x03\x12\x14\n\x0c\x65ntries_only\x18\x04 \x01(\x08\"O\n\x16ListDuplicatesResponse\x12&\n\nduplicates\x18\x01 \x03(\x0b\x32\x12.dayi.v1.Duplicate\x12\r\n\x05total\x18\x02 \x01(\x05\"d\n\tDuplicate\x12#\n\x01\x61\x18\x01 \x01(\x0b\x32\x18.dayi.v1.SimilarQuestion\x12#\n\x01\x62\x18\x02 \x01(\x0b\x32\x18.dayi.v1.SimilarQuestion\x12\r\n\x05score\x18\x03 \x01(\x02\":\n\x15GroupQuestionsRequest\x12\x11\n\tquestions\x18\x01 \x03(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x05\"@\n\x16GroupQuestionsResponse\x12&\n\x06groups\x18\x01 \x03(\x0b\x32\x16.dayi.v1.QuestionGroup\"\x1f\n\rQuestionGroup\x12\x0e\n\x06places\x18\x01 \x03(\x05\x32\xd5\x02\n\x11SimilarityService\x12M\n\x0b\x46indSimilar\x12\x1b.dayi.v1.FindSimilarRequest\x1a\x1c.dayi.v1.FindSimilarResponse\"\x03\x90\x02\x01\x12\x41\n\x07\x43ompare\x12\x17.dayi.v1.CompareRequest\x1a\x18.dayi.v1.CompareResponse\"\x03\x90\x02\x01\x12V\n\x0eListDuplicates\x12\x1e.dayi.v1.ListDuplicatesRequest\x1a\x1f.dayi.v1.ListDuplicatesResponse\"\x03\x90\x02\x01\x12V\n\x0eGroupQuestions\x12\x1e.dayi.v1.GroupQuestionsRequest\x1a\x1f.dayi.v1.GroupQuestionsResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,32 +40,32 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SIMILARITYSERVICE'].methods_by_name['ListDuplicates']._serialized_options = b'\220\002\001'
   _globals['_SIMILARITYSERVICE'].methods_by_name['GroupQuestions']._loaded_options = None
   _globals['_SIMILARITYSERVICE'].methods_by_name['GroupQuestions']._serialized_options = b'\220\002\001'
-  _globals['_FINDSIMILARREQUEST']._serialized_start=61
-  _globals['_FINDSIMILARREQUEST']._serialized_end=184
-  _globals['_FINDSIMILARRESPONSE']._serialized_start=186
-  _globals['_FINDSIMILARRESPONSE']._serialized_end=252
-  _globals['_SIMILARQUESTION']._serialized_start=255
-  _globals['_SIMILARQUESTION']._serialized_end=388
-  _globals['_COMPAREREQUEST']._serialized_start=390
-  _globals['_COMPAREREQUEST']._serialized_end=475
-  _globals['_QUESTIONPAIR']._serialized_start=477
-  _globals['_QUESTIONPAIR']._serialized_end=513
-  _globals['_COMPARERESPONSE']._serialized_start=515
-  _globals['_COMPARERESPONSE']._serialized_end=567
-  _globals['_VERDICT']._serialized_start=569
-  _globals['_VERDICT']._serialized_end=612
-  _globals['_LISTDUPLICATESREQUEST']._serialized_start=614
-  _globals['_LISTDUPLICATESREQUEST']._serialized_end=703
-  _globals['_LISTDUPLICATESRESPONSE']._serialized_start=705
-  _globals['_LISTDUPLICATESRESPONSE']._serialized_end=784
-  _globals['_DUPLICATE']._serialized_start=786
-  _globals['_DUPLICATE']._serialized_end=886
-  _globals['_GROUPQUESTIONSREQUEST']._serialized_start=888
-  _globals['_GROUPQUESTIONSREQUEST']._serialized_end=946
-  _globals['_GROUPQUESTIONSRESPONSE']._serialized_start=948
-  _globals['_GROUPQUESTIONSRESPONSE']._serialized_end=1012
-  _globals['_QUESTIONGROUP']._serialized_start=1014
-  _globals['_QUESTIONGROUP']._serialized_end=1045
-  _globals['_SIMILARITYSERVICE']._serialized_start=1048
-  _globals['_SIMILARITYSERVICE']._serialized_end=1389
+  _globals['_FINDSIMILARREQUEST']._serialized_start=62
+  _globals['_FINDSIMILARREQUEST']._serialized_end=206
+  _globals['_FINDSIMILARRESPONSE']._serialized_start=208
+  _globals['_FINDSIMILARRESPONSE']._serialized_end=274
+  _globals['_SIMILARQUESTION']._serialized_start=277
+  _globals['_SIMILARQUESTION']._serialized_end=410
+  _globals['_COMPAREREQUEST']._serialized_start=412
+  _globals['_COMPAREREQUEST']._serialized_end=497
+  _globals['_QUESTIONPAIR']._serialized_start=499
+  _globals['_QUESTIONPAIR']._serialized_end=535
+  _globals['_COMPARERESPONSE']._serialized_start=537
+  _globals['_COMPARERESPONSE']._serialized_end=589
+  _globals['_VERDICT']._serialized_start=591
+  _globals['_VERDICT']._serialized_end=634
+  _globals['_LISTDUPLICATESREQUEST']._serialized_start=636
+  _globals['_LISTDUPLICATESREQUEST']._serialized_end=725
+  _globals['_LISTDUPLICATESRESPONSE']._serialized_start=727
+  _globals['_LISTDUPLICATESRESPONSE']._serialized_end=806
+  _globals['_DUPLICATE']._serialized_start=808
+  _globals['_DUPLICATE']._serialized_end=908
+  _globals['_GROUPQUESTIONSREQUEST']._serialized_start=910
+  _globals['_GROUPQUESTIONSREQUEST']._serialized_end=968
+  _globals['_GROUPQUESTIONSRESPONSE']._serialized_start=970
+  _globals['_GROUPQUESTIONSRESPONSE']._serialized_end=1034
+  _globals['_QUESTIONGROUP']._serialized_start=1036
+  _globals['_QUESTIONGROUP']._serialized_end=1067
+  _globals['_SIMILARITYSERVICE']._serialized_start=1070
+  _globals['_SIMILARITYSERVICE']._serialized_end=1411
 # @@protoc_insertion_point(module_scope)

@@ -8,18 +8,20 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class FindSimilarRequest(_message.Message):
-    __slots__ = ("bot", "question", "top", "threads_only", "revision")
+    __slots__ = ("bot", "question", "top", "threads_only", "revision", "with_bodies")
     BOT_FIELD_NUMBER: _ClassVar[int]
     QUESTION_FIELD_NUMBER: _ClassVar[int]
     TOP_FIELD_NUMBER: _ClassVar[int]
     THREADS_ONLY_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    WITH_BODIES_FIELD_NUMBER: _ClassVar[int]
     bot: str
     question: _question_pb2.Question
     top: int
     threads_only: bool
     revision: int
-    def __init__(self, bot: _Optional[str] = ..., question: _Optional[_Union[_question_pb2.Question, _Mapping]] = ..., top: _Optional[int] = ..., threads_only: _Optional[bool] = ..., revision: _Optional[int] = ...) -> None: ...
+    with_bodies: bool
+    def __init__(self, bot: _Optional[str] = ..., question: _Optional[_Union[_question_pb2.Question, _Mapping]] = ..., top: _Optional[int] = ..., threads_only: _Optional[bool] = ..., revision: _Optional[int] = ..., with_bodies: _Optional[bool] = ...) -> None: ...
 
 class FindSimilarResponse(_message.Message):
     __slots__ = ("questions",)

@@ -34,7 +34,7 @@ def build_release(job: ThreadsJob, report: Progress) -> None:
         for name in before.sizes.keys() & names:
             shutil.copy(previous / name, folder)
 
-    Listing.save(read_outlines(outlines), folder)
+    manifest.has_bodies = Listing.save(read_outlines(outlines), folder)
     listing = Listing(folder)
     threads = (thread for thread in read_outlines(outlines) if thread.answers)
     history = History.empty().extended(

@@ -15,6 +15,7 @@ from dayi.v1.knowledge_pb2 import ReadThreadChangesResponse
 from dayi.v1.thread_pb2 import Thread
 from dayi_models.manifest import BaseManifest
 from dayi_models.strings import Strings
+from dayi_services.archive.bodies import Bodies
 from dayi_services.filters import Filter, by_tag
 
 _INTERNAL = "internal.npy"
@@ -30,6 +31,7 @@ class Manifest(BaseManifest):
     usual_cosine: float = 0  # of any two of them
     answers_learnt: int = 0  # how many dated answers there were when the experts' network was last tried
     pairs_revision: int = 0  # of the labelled pairs' last change, or 0 when there are none
+    has_bodies: bool | None = None  # None when it was built without looking
     curve: Sequence[float] = ()  # the judge's, or empty
 
 
@@ -42,9 +44,11 @@ class Listing:
         self.filter = Filter(np.load(folder / _INTERNAL), lambda: msgspec.json.decode(tags))
 
     @staticmethod
-    def save(threads: Iterable[Thread], folder: Path) -> None:
+    def save(threads: Iterable[Thread], folder: Path) -> bool:
+        """Returns whether any has a body."""
         rows = [
-            (one.id, one.question, one.internal, tuple(one.tags.items()), tuple(one.duplicate_of)) for one in threads
+            (one.id, one.question, one.internal, tuple(one.tags.items()), tuple(one.duplicate_of), one.body)
+            for one in threads
         ]
         rows.sort()
         Strings.save([row[0] for row in rows], folder, "ids")
@@ -52,6 +56,9 @@ class Listing:
         np.save(folder / _INTERNAL, np.array([row[2] for row in rows], np.bool_))
         (folder / _TAGS).write_bytes(msgspec.json.encode(by_tag(dict(row[3]) for row in rows)))
         (folder / _LINKS).write_bytes(msgspec.json.encode({row[0]: row[4] for row in rows if row[4]}))
+        if has_bodies := any(row[5] for row in rows):
+            Bodies.save([row[5] for row in rows], folder)
+        return has_bodies
 
     @cached_property
     def duplicate_of(self) -> dict[str, list[str]]:

@@ -22,6 +22,7 @@ class SpecialistJob(ReleaseJob):
 
 class DocumentsJob(ReleaseJob):
     passages: list[tuple[str, str]]  # heading, text
+    rerankers: list[str]
 
 
 class ThreadsJob(ReleaseJob):
@@ -42,7 +43,13 @@ class ReaderJob(msgspec.Struct, tag=True):
     reader: str
 
 
-Job = EntriesJob | SpecialistJob | DocumentsJob | ThreadsJob | EncoderJob | ReaderJob
+class RerankerJob(msgspec.Struct, tag=True):
+    """Downloads a cross-encoder and converts it."""
+
+    reranker: str
+
+
+Job = EntriesJob | SpecialistJob | DocumentsJob | ThreadsJob | EncoderJob | ReaderJob | RerankerJob
 
 
 class Report(msgspec.Struct, omit_defaults=True):

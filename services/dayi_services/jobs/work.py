@@ -6,7 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from dayi_models.encoder.catalog import is_ready
+from dayi_models.errors import ModelError
 from dayi_models.progress import Progress
+from dayi_models.reranker import catalog as rerankers
 from dayi_services.jobs.messages import (
     DocumentsJob,
     EncoderJob,
@@ -14,6 +16,7 @@ from dayi_services.jobs.messages import (
     Job,
     ReaderJob,
     ReleaseJob,
+    RerankerJob,
     SpecialistJob,
     ThreadsJob,
 )
@@ -24,6 +27,9 @@ def do(job: Job, report: Progress) -> None:
         from dayi_models.reading.convert import prepare as prepare_reader
 
         prepare_reader(job.reader, report)
+        return
+    if isinstance(job, RerankerJob):
+        _prepare_reranker(job.reranker, report)
         return
     if job.encoder and not is_ready(job.encoder):
         from dayi_models.encoder.convert import prepare
@@ -67,7 +73,17 @@ def _build_specialist(job: SpecialistJob, report: Progress) -> None:
 def _build_documents(job: DocumentsJob, report: Progress) -> None:
     from dayi_models.retrieval.release import build_release, load_passages
 
+    for reranker in job.rerankers:
+        with suppress(ModelError):  # Offline, documents answer without it.
+            _prepare_reranker(reranker, report)
     build_release(job.passages, job.encoder, _known(job, load_passages), Path(job.folder), report)
+
+
+def _prepare_reranker(reranker: str, report: Progress) -> None:
+    if not rerankers.is_ready(reranker):
+        from dayi_models.reranker.convert import prepare
+
+        prepare(reranker, report)
 
 
 def _known[Known](job: ReleaseJob, load: Callable[[Path], dict[str, Known]]) -> dict[str, Known]:

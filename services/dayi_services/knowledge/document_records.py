@@ -1,5 +1,6 @@
 """A document as it is stored and as file readers yield it, and the rules that it must keep."""
 
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -8,8 +9,9 @@ from msgspec.structs import replace
 
 from dayi.v1 import document_pb2
 from dayi_runtime import limits
-from dayi_runtime.errors import invalid
+from dayi_runtime.errors import ServiceError, invalid
 from dayi_services.knowledge.files.documents.layout import Layout, Passage
+from dayi_services.knowledge.files.documents.markup import escaped
 from dayi_services.knowledge.files.documents.readers import TEXT_FORMATS, read_text
 from dayi_services.knowledge.records import PUBLIC, Item, check_tags, check_texts, check_url
 
@@ -55,4 +57,19 @@ class DocumentRecord(Item, tag="document"):
 
 
 def to_proto(id: str, body: dict[str, Any], revision: int) -> document_pb2.Document:
-    return document_pb2.Document(id=id, etag=str(revision), **PUBLIC | body)
+    document = document_pb2.Document(id=id, etag=str(revision), **PUBLIC | body)
+    if document.passages and not any(passage.blocks for passage in document.passages):
+        _add_blocks(document)
+    return document
+
+
+def _add_blocks(document: document_pb2.Document) -> None:
+    """Migrates one that was stored or exported without them. Only Markdown kept its source, to be read again."""
+    again: list[Passage] = []
+    if PurePosixPath(document.id).suffix.lower() not in (".txt", ".html", ".htm", ".docx", ".pdf"):
+        with suppress(ServiceError):
+            again = read_text(document.text, "markdown").passages
+    known = {tuple(passage.runs): passage.blocks for passage in again}
+    is_same = known.keys() == {tuple(passage.runs) for passage in document.passages}
+    for passage in document.passages:
+        passage.blocks.extend(known[tuple(passage.runs)] if is_same else map(escaped, passage.text.splitlines()))

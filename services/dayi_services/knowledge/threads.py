@@ -16,6 +16,8 @@ from dayi_services.knowledge.parts import BATCH, THREADS
 from dayi_services.knowledge.schema import threads
 from dayi_services.knowledge.thread_records import to_proto
 
+_OPENING = 600  # characters of a body, by which its thread can be found
+
 
 def get_thread(database: Database, request: pb.GetThreadRequest) -> pb.GetThreadResponse:
     return pb.GetThreadResponse(thread=THREADS.get(database, request.bot, request.id))
@@ -49,13 +51,15 @@ def read_changes(database: Database, request: pb.ReadThreadChangesRequest) -> It
         if not rows:
             return
         yield pb.ReadThreadChangesResponse(
-            threads=[_outline(row) for row in rows if row.body], deleted_ids=[row.id for row in rows if not row.body]
+            threads=[_outline(row, _OPENING) for row in rows if row.body],
+            deleted_ids=[row.id for row in rows if not row.body],
         )
         last = rows[-1].revision, rows[-1].id
 
 
-def _outline(row: Row[Any]) -> Thread:
-    row.body.pop("body", None)
+def _outline(row: Row[Any], opening: int = 0) -> Thread:
+    """Without its answers' text, and with only the `opening` characters of its body."""
+    row.body["body"] = row.body.get("body", "")[:opening]
     for answer in row.body.get("answers", ()):
         answer.pop("text", None)
     return to_proto(row.id, row.body, row.revision)

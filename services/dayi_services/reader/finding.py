@@ -1,93 +1,145 @@
-"""Answers a question from a bot's documents, reading no more passages than it takes."""
+"""Answers a question from a bot's documents, with whole sections."""
 
-import math
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+import re
+from collections.abc import Iterator
+from operator import itemgetter
 
 import numpy as np
+from more_itertools import map_reduce
 
 from dayi.v1.question_pb2 import Question
-from dayi.v1.reader_pb2 import Excerpt, Finding, Span
-from dayi_models.faq.calibration import sigmoid
-from dayi_models.reading.reader import Answer, Reader
-from dayi_models.text.analysis import Text
-from dayi_models.text.codes import codes, without_other_codes
-from dayi_models.text.normalize import is_latin
-from dayi_services.reader.excerpts import in_sentence
-from dayi_services.reader.relevance import Relevance
-from dayi_services.reader.view import ReaderView, Retrieved
+from dayi.v1.reader_pb2 import Finding, Span
+from dayi_models.arrays import Floats
+from dayi_models.faq.calibration import share_out
+from dayi_models.retrieval.query import Query
+from dayi_models.retrieval.ranking import RANKERS
+from dayi_models.retrieval.terms import search_terms
+from dayi_models.text.normalize import fold
+from dayi_services.reader.candidates import Candidate, candidates_for
+from dayi_services.reader.excerpts import excerpt
+from dayi_services.reader.passages import Document, Passage
+from dayi_services.reader.search import Models, Search
+from dayi_services.reader.sections import Shown, passages_under, shared_headings, show
+from dayi_services.reader.view import ReaderView
 
-_MOST_PASSAGES = 4
-_LEAST_SCORE = 0.2
-_FURTHEST_BEHIND = 0.4  # A passage that scores this far under the best one seldom holds the answer.
-_SURE = 0.8
-_LONG_SHOT = 0.03  # A passage's second and third spans are weighed only when the reader gives them this much.
-# Weights for `Reading.signs`, by the passage's language. benchmarks/fit_reading.py prints them.
-CURVES = {"en": [1.11, 2.68, -2.21, -1.47, 6.56, 2.07, -4.24], "zh": [0.78, 2.99, -3.69, -5.27, 4.89, 0.13, -1.9]}
-
-# The reader for a passage's text, or None if the question cannot be read against it.
-ReaderFor = Callable[[str], Reader | None]
-
-
-class Reading(NamedTuple):
-    retrieved: Retrieved
-    answer: Answer  # within the passage's text
-    sentence: Excerpt
-    signs: list[float]
-
-    @property
-    def confidence(self) -> float:
-        curve = CURVES["en" if is_latin(self.retrieved.passage.text) else "zh"]
-        return sigmoid(np.dot(curve, self.signs))
+_FINDINGS = 3
+_SAME_ARTICLE = 0.3  # A second section of the best article is worth less as a suggestion, since that links to it.
+_CLOSE = 0.1  # of the best candidate's share
+_HOPELESS = 0.01  # Under this confidence, neither the cross-encoder nor the reader could change the reply.
+_LEAST_SPAN, _SURE_SPAN = 0.1, 0.6
+_MOST_CHARACTERS = 2_750  # A reply has at most 3,000, with its link to the rest.
+_AROUND_A_FACT = 800
+_STEP = re.compile(r"step ?\d|步骤 ?[\d一二三四五六七八九十]|第.{1,2}步")
+_NUMBERED = re.compile(r"\d{1,2}[.)、 ]|[一二三四五六七八九十]、")
 
 
-def find(view: ReaderView, question: Question, reader_for: ReaderFor) -> Finding | None:
-    best = max(readings(view, question, reader_for), key=lambda reading: reading.confidence, default=None)
-    if best is None:
-        return None
-    document, passage, _ = best.retrieved
-    start, end = passage.in_document(best.answer.start, best.answer.end)
-    quote = Span(text=document.text[start:end], start=start, end=end, confidence=best.confidence)
-    return Finding(quote=quote, sentence=best.sentence, place=document.place(passage))
+def find(view: ReaderView, question: Question, query: Query, vector: Floats | None, models: Models) -> list[Finding]:
+    """Best first."""
+    if not len(query.terms) or not (candidates := candidates_for(view, query, vector, view.allowed(question))):
+        return []
+    search = Search(query, candidates, RANKERS)
+    if search.confidence >= _HOPELESS:
+        search.rerank(models)
+        search.read(models)
+    return list(findings_of(search))
 
 
-def readings(view: ReaderView, question: Question, reader_for: ReaderFor) -> Iterator[Reading]:
-    """The surer an answer that has been found, the closer to the best a passage must score to be read too."""
-    text = Text(question.text)
-    if text.is_empty_talk:
-        return
-    relevance, asked_codes = Relevance(text, view.index.vectorizer), set(codes(text.folded))
-    found = view.retrieve(text, relevance.vector(text.folded), question, _MOST_PASSAGES)
-    surest = 0.0
-    for retrieved in found:
-        hit, behind = retrieved.hit, found[0].hit.score - retrieved.hit.score
-        if hit.score < _LEAST_SCORE or behind > _FURTHEST_BEHIND * (1 - surest / _SURE):
-            return
-        document, passage, _ = retrieved
-        reader = reader_for(passage.text)
-        if not reader or (asked_codes and not asked_codes <= document.codes):
-            continue
-        if len(text.words) == 1 and not asked_codes and not Text(passage.heading).content >= text.content:
-            continue  # One word asks about a subject, and not about any sentence that has it.
-        for answer in _read(reader, question.text, text, retrieved):
-            sentence = in_sentence(passage.text, answer.start, answer.end)
-            shown, section = sentence.before + sentence.marked + sentence.after, "".join(passage.message.section[-1:])
-            closeness = relevance.signs(passage.heading, section, shown) or (hit.meaning, hit.meaning / 2)
-            bounded = min(max(answer.confidence, 0.001), 0.999)
-            odds = math.log(bounded / (1 - bounded))
-            signs = [odds, min(hit.words, 1), hit.meaning, behind, *closeness, 1]
-            yield (reading := Reading(retrieved, answer, sentence, signs))
-            if (surest := max(surest, reading.confidence)) >= _SURE:
-                return
+def findings_of(search: Search) -> Iterator[Finding]:
+    """Candidates that would get the same reply count as one."""
+    scopes = [(one, _depth(one.document, one.passage, search.query)) for one in search.candidates]
+    scopes = _widened(scopes, search.shares.tolist())
+    names = [(one.document.message.id, *one.passage.message.section[:depth]) for one, depth in scopes]
+    shares = map_reduce(zip(names, search.shares.tolist(), strict=True), itemgetter(0), itemgetter(1), sum)
+    best, *others = shares
+    others.sort(key=lambda name: -shares[name] * (_SAME_ARTICLE if name[0] == best[0] else 1))
+    confidences = share_out(search.confidence, [shares[name] for name in (best, *others)])
+    yield _read_finding(search, scopes[0][1], confidences[0])
+    for name, confidence in zip(others[: _FINDINGS - 1], confidences[1:], strict=False):
+        one, depth = scopes[names.index(name)]
+        yield _finding(one.document, one.passage, depth, confidence, one.passage.bounds)
 
 
-def _read(reader: Reader, typed: str, question: Text, retrieved: Retrieved) -> list[Answer]:
-    document, passage, _ = retrieved
-    lead = f"{passage.heading}\n"
-    allowed = np.r_[np.zeros(len(lead), np.bool_), passage.quotable(question)]
-    answers = reader.read(typed, lead + without_other_codes(typed, passage.text), allowed)
-    return [
-        Answer(*document.visible_part(passage, start - len(lead), end - len(lead)), confidence)
-        for rank, (start, end, confidence) in enumerate(answers)
-        if rank == 0 or confidence >= _LONG_SHOT
-    ]
+def _widened(scopes: list[tuple[Candidate, int]], shares: list[float]) -> list[tuple[Candidate, int]]:
+    """When sections of one article are close rivals, the reply is the part that holds them all, if it fits."""
+    best, depth = scopes[0]
+    for (rival, _), share in zip(scopes, shares, strict=True):
+        if rival.document is best.document and share >= _CLOSE * shares[0]:
+            shared = shared_headings(best.passage.message.section, rival.passage.message.section)
+            if (
+                shared < depth
+                and not show(best.document, best.passage, shared, _MOST_CHARACTERS, _MOST_CHARACTERS).is_partial
+            ):
+                depth = shared
+    if depth == scopes[0][1]:
+        return scopes
+    inside = passages_under(best.document, best.passage, depth)
+    return [(one, depth if one.passage in inside else own) for one, own in scopes]
+
+
+def reply_to(query: Query, candidate: Candidate) -> Finding:
+    document, passage = candidate.document, candidate.passage
+    return _finding(document, passage, _depth(document, passage, query), 0, passage.bounds)
+
+
+def picked(view: ReaderView, id: str, internal: bool) -> list[Finding]:
+    """Empty once its passage has changed."""
+    name, _, depth = id.partition("-")
+    document, passage = view.by_finding_id.get(name, (None, None))
+    if not document or not passage or (document.message.internal and not internal):
+        return []
+    depths = range(len(passage.message.section) + 1)
+    return [_finding(document, passage, one, 1, passage.bounds) for one in depths if str(one) == depth]
+
+
+def _depth(document: Document, passage: Passage, query: Query) -> int:
+    """How many of the passage's headings the reply stays under.
+
+    It leaves one that is a step of a longer task, or that says nothing of the question when those above it do.
+    """
+    names = [fold(name) for name in (document.message.title, *passage.message.section)]
+    shared = [np.isin(query.terms, search_terms(name)) for name in names]
+    for depth in range(len(names) - 1, 0, -1):
+        above = np.any(shared[:depth], axis=0)
+        is_step = _STEP.match(names[depth]) or (query.is_how_to and _NUMBERED.match(names[depth]))
+        if not is_step and (not above.any() or (shared[depth] & ~above).any()):
+            return depth
+    return 0
+
+
+def _read_finding(search: Search, depth: int, confidence: float) -> Finding:
+    document, passage, span, row = search.best.document, search.best.passage, search.span, search.row
+    span = span if span and span.confidence >= _LEAST_SPAN else None
+    shown = None
+    if row:  # The rows around it hold figures that are easily taken for its own.
+        shown = Shown(passage.text[row.start : row.end], False)
+    elif span and span.confidence >= _SURE_SPAN:
+        shown = Shown(
+            show(document, passage, len(passage.message.section), _AROUND_A_FACT, _MOST_CHARACTERS).markdown, False
+        )
+    bounds = span[:2] if span else passage.own_part(row.start, row.end) if row else passage.bounds
+    finding = _finding(document, passage, depth, confidence, bounds, shown)
+    if span:
+        finding.sentence.CopyFrom(excerpt(passage.text, *passage.in_passage(finding.quote.start, finding.quote.end)))
+    return finding
+
+
+def _finding(
+    document: Document,
+    passage: Passage,
+    depth: int,
+    confidence: float,
+    bounds: tuple[int, int],
+    shown: Shown | None = None,
+) -> Finding:
+    start, end = passage.in_document(*document.visible_part(passage, *bounds))
+    place = document.place(passage)
+    if not shown:
+        shown = show(document, passage, depth, _MOST_CHARACTERS, _MOST_CHARACTERS)
+        del place.section[depth:]
+    return Finding(
+        id=f"{document.finding_id(passage)}-{depth}",
+        quote=Span(text=document.text[start:end], start=start, end=end, confidence=confidence),
+        place=place,
+        markdown=shown.markdown,
+        is_partial=shown.is_partial,
+    )

@@ -1,18 +1,18 @@
 """One bot's documents, as the reader holds them."""
 
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from dayi.v1 import document_pb2
 from dayi.v1.question_pb2 import Question
-from dayi_models.arrays import Floats
+from dayi_models.arrays import Ints
 from dayi_models.faq.vectorizer import Vectorizer
 from dayi_models.reading import catalog as readers
-from dayi_models.retrieval.index import Hit, Indexed, PassageIndex, index_passage
+from dayi_models.retrieval.index import Indexed, PassageIndex, index_passages
 from dayi_models.retrieval.release import load_passages
-from dayi_models.text.analysis import Text
+from dayi_models.text.normalize import is_latin
 from dayi_runtime.replica import Snapshot
 from dayi_runtime.settings import Settings
 from dayi_services.filters import Filter
@@ -21,12 +21,6 @@ from dayi_services.reader.passages import Document, Passage
 
 # More new text than this would hold an edit up. It is found by its words until the next release.
 _ENCODED_AT_ONCE = 8_000
-
-
-class Retrieved(NamedTuple):
-    document: Document
-    passage: Passage
-    hit: Hit
 
 
 class ReaderView:
@@ -39,29 +33,36 @@ class ReaderView:
             for id, document in sorted(snapshot.items.items())
         }
         self._release_id: str = snapshot.release.id if snapshot.release else ""
-        self._passages = [(document, passage) for document in self.documents.values() for passage in document.passages]
+        self.passages = [(document, passage) for document in self.documents.values() for passage in document.passages]
         self._owners = np.repeat(np.arange(len(self.documents)), [len(one.passages) for one in self.documents.values()])
+        self.is_latin = np.array([passage.is_latin for _, passage in self.passages], np.bool_)
         self._filter = Filter.of([document.message for document in self.documents.values()])
         samples = [sample for document in self.documents.values() for sample in document.languages]
         self.readers = {readers.choose(settings.reader, sample) for sample in samples}
+        self.samples = list({is_latin(sample): sample for sample in samples}.values())  # a passage in each script
 
         def load(folder: Path) -> tuple[Vectorizer, dict[str, Indexed]]:
             assert snapshot.release
             return vectorizer_of(snapshot.release.encoder), load_passages(folder)
 
-        if previous and previous._passages and previous._release_id == self._release_id:
+        if previous and previous.passages and previous._release_id == self._release_id:
             vectorizer, known = previous.index.vectorizer, previous.index.known
         elif samples and snapshot.release and (loaded := load_release(load, settings.releases, snapshot.release)):
             vectorizer, known = loaded
         else:
             vectorizer, known = ready_vectorizer(settings, samples), {}
 
-        new = {passage.key: passage for _, passage in self._passages if passage.key not in known}
+        new = {passage.key: passage for _, passage in self.passages if passage.key not in known}
         quick = vectorizer if sum(len(one.text.encode()) for one in new.values()) <= _ENCODED_AT_ONCE else Vectorizer()
-        known = known | {key: index_passage(passage.heading, passage.text, quick) for key, passage in new.items()}
-        self.index: PassageIndex = PassageIndex([passage.key for _, passage in self._passages], known, vectorizer)
+        known = known | {key: index_passages(one.heading, [one.text], quick)[0] for key, one in new.items()}
+        keys = [passage.key for _, passage in self.passages]
+        self.index: PassageIndex = PassageIndex(keys, self._owners, known, vectorizer)
 
-    def retrieve(self, text: Text, vector: Floats | None, question: Question, most: int) -> list[Retrieved]:
+    def allowed(self, question: Question) -> Ints:
+        """The places of the passages that may answer it."""
         allowed = self._filter.allowed(question)
-        hits = self.index.search(text, vector, most, None if allowed is None else allowed[self._owners])
-        return [Retrieved(*self._passages[hit.place], hit) for hit in hits]
+        return np.arange(len(self.passages)) if allowed is None else np.flatnonzero(allowed[self._owners])
+
+    @cached_property
+    def by_finding_id(self) -> dict[str, tuple[Document, Passage]]:
+        return {document.finding_id(passage): (document, passage) for document, passage in self.passages}

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from dayi.v1.question_pb2 import Question
 from dayi_models.similarity.judge import DUPLICATE, Judge, Pair, overlap
 from dayi_models.text.contrasts import Wording
+from dayi_models.text.sentences import sentences
 from dayi_services.similarity.shelves import Shelf, Stored
 
 _FETCHED = 40  # beyond those that are asked for
@@ -39,6 +41,14 @@ def find_similar(shelves: Sequence[Shelf], question: Question, top: int) -> list
         matches += found
     _rerank(matches, _RERANKED_CHARACTERS - len(text.folded))
     return sorted(matches, key=_order)[:top]
+
+
+def match_body(judge: Judge, stored: Stored, question: Wording) -> Match:
+    """By the sentence of the body that has the most in common with the question, as if that were its title."""
+    body = stored.wording
+    nearest = max((Wording(body[start:end]) for start, end in sentences(body)), key=partial(overlap, question))
+    pair = judge.pair(question, nearest)
+    return Match(stored, judge, pair, False, *judge.scores([pair]))
 
 
 def _rerank(matches: list[Match], characters: int) -> None:

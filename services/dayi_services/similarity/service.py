@@ -3,7 +3,7 @@ from collections import defaultdict
 from functools import partial
 
 import numpy as np
-from more_itertools import chunked
+from more_itertools import chunked, unique_everseen
 
 from dayi.v1 import similarity_pb2 as pb
 from dayi.v1.entry_pb2 import Entry
@@ -20,13 +20,14 @@ from dayi_services.archive.following import Archives
 from dayi_services.similarity.duplicates import find_duplicates
 from dayi_services.similarity.entry_view import EntryView
 from dayi_services.similarity.grouping import group_questions
-from dayi_services.similarity.searching import find_similar
+from dayi_services.similarity.searching import find_similar, match_body
 from dayi_services.similarity.shelves import Shelf, Stored
 from dayi_services.similarity.thread_view import ThreadView
 from dayi_services.spaces import Encoders, encoder_for
 
 _SIMILAR = 10
 _DUPLICATES = 1_000
+_BY_BODY = 0.85  # One sentence of a body may be only its background, where a title is the question.
 _PAIRS_A_TURN = 32
 _MOST_JOBS = 2_000
 
@@ -58,7 +59,16 @@ class SimilarityService:
             shelves: list[Shelf | None] = [threads.indexed, *threads.tables, table]
             matches = find_similar(list(filter(None, shelves)), request.question, request.top or _SIMILAR)
             shown = [_shown(one.stored, one.score, relevance(one.judge, one.pair, one.score)) for one in matches]
-            return pb.FindSimilarResponse(questions=shown)
+            if request.with_bodies:
+                asked = Wording(request.question.text)
+                by_body = (match_body(judge, stored, asked) for judge, stored in threads.by_body(request.question))
+                shown += (
+                    _shown(one.stored, 0, _BY_BODY * relevance(one.judge, one.pair, one.score)) for one in by_body
+                )
+                shown = list(
+                    unique_everseen(sorted(shown, key=lambda one: -one.relevance), lambda one: (one.kind, one.id))
+                )
+            return pb.FindSimilarResponse(questions=shown[: request.top or _SIMILAR])
 
         return await self._workers.run(search)
 

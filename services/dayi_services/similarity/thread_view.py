@@ -1,14 +1,19 @@
 """One bot's threads, as the similarity service holds them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
+from dayi.v1.question_pb2 import Question
 from dayi.v1.thread_pb2 import Thread
 from dayi_models.arrays import Floats
+from dayi_models.retrieval.terms import search_terms
 from dayi_models.similarity.judge import Judge
 from dayi_models.text.analysis import Text
+from dayi_models.text.normalize import fold
 from dayi_runtime.settings import Settings
+from dayi_services.archive.bodies import Bodies
 from dayi_services.archive.following import Archive
 from dayi_services.filters import Filter
 from dayi_services.similarity.shelves import Index, IndexShelf, Stored, Table
@@ -36,10 +41,32 @@ class ThreadView:
         if self.judge and index:
             self.indexed = IndexShelf(self.judge, index, archive)
 
+        self._bodies = Bodies.load(released.folder) if released and released.manifest.has_bodies else None
+        self._recent = [thread for thread in recent[-_ENCODED_AT_ONCE:] if thread.body]
         self.tables: list[Table] = []
         self._encoded: dict[tuple[str, str], Floats] = {}
         if recent:
             self._shelve(settings, recent, previous._encoded if previous else {})
+
+    def by_body(self, question: Question) -> Iterator[tuple[Judge, Stored]]:
+        """Threads whose bodies share words with the question. Each one's wording is its body."""
+        terms, released = search_terms(fold(question.text)), self.archive.released
+        if released and self.judge and self._bodies:
+            listing = released.listing
+            for place in self._bodies.search(terms, self.archive.allowed(question)):
+                yield (
+                    self.judge,
+                    Stored(listing.ids[place], "thread", listing.questions[place], self._bodies.texts[place]),
+                )
+        if self._recent:
+            bodies, filter = self._recent_bodies
+            for place in bodies.search(terms, filter.allowed(question)):
+                thread = self._recent[place]
+                yield self.tables[0].judge, Stored(thread.id, "thread", thread.question, thread.body)
+
+    @cached_property
+    def _recent_bodies(self) -> tuple[Bodies, Filter]:
+        return Bodies.of([thread.body for thread in self._recent]), Filter.of(self._recent)
 
     def _shelve(self, settings: Settings, recent: Sequence[Thread], known: Mapping[tuple[str, str], Floats]) -> None:
         texts = {thread.question: Text(thread.question) for thread in recent}

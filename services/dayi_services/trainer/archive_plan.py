@@ -24,7 +24,8 @@ async def plan_threads(content: Content) -> Plan | None:
     if content.is_usable:
         manifest = Manifest.load(settings.releases / release.id)
         since, _ = await read_part(knowledge, bot, "threads", after_revision=release.content_revision)
-        if manifest.pairs_revision == pairs_revision and since.changes <= min(_MOST_CHANGES, manifest.threads // 100):
+        is_whole = manifest.pairs_revision == pairs_revision and manifest.has_bodies is not None
+        if is_whole and since.changes <= min(_MOST_CHANGES, manifest.threads // 100):
             return None
 
     labelled = (await read_part(knowledge, bot, "pairs"))[0].pairs

@@ -10,6 +10,7 @@ from dayi_models.encoder import catalog as encoders
 from dayi_models.faq import release as faq_release
 from dayi_models.faq.content import all_phrasings, digest
 from dayi_models.reading import catalog as readers
+from dayi_models.reranker import catalog as rerankers
 from dayi_models.retrieval import release as passage_release
 from dayi_models.retrieval.index import key
 from dayi_runtime.settings import Settings
@@ -38,11 +39,17 @@ def _plan_entries(settings: Settings, content: BotChange) -> Plan | None:
 
 
 def _plan_documents(settings: Settings, content: BotChange) -> Plan | None:
-    passages = [(heading(one, passage), passage.text) for one in content.documents for passage in one.passages]
+    passages = [
+        (heading(one.title, passage.section), passage.text) for one in content.documents for passage in one.passages
+    ]
     if not passages:
         return None
     texts = [text for _, text in passages]
-    job = DocumentsJob(passages, encoder=encoders.choose(settings.model, settings.encoder, texts))
+    job = DocumentsJob(
+        passages,
+        sorted(set(map(rerankers.choose, texts))),
+        encoder=encoders.choose(settings.model, settings.encoder, texts),
+    )
     needed = {readers.choose(settings.reader, text) for text in texts}
     return Plan(job, digest(sorted(key(*passage) for passage in passages)), tuple(sorted(needed)))
 

@@ -29,6 +29,9 @@ class Block:
     level: int = 0  # of a heading: 1 is outermost, and 0 is the document's title
     page: int = 0
     anchor: str = ""
+    # These serve only to show it. A block that is only a picture has Markdown and no pieces.
+    markdown: str = ""  # with a list item's marker. Left empty, it is made from the text and `links`.
+    indent: int = 0  # how many list items it is inside, not counting one that it opens
     # These serve only to find questions and answers.
     strong: str = ""  # how it starts, as far as that is set apart: bold, a term, or what opens an answer when clicked
     links: Sequence[tuple[str, str]] = ()  # text and address
@@ -83,7 +86,7 @@ def _joint(before: str, gap: str, after: str) -> str:
 def transcribe(blocks: list[Block]) -> str:
     """Writes extracted blocks out as one text, and gives their pieces their offsets in it."""
     parts, length = [], 0
-    for block in blocks:
+    for block in (block for block in blocks if block.pieces or not block.markdown):
         for index, (text, source) in enumerate(block.pieces):
             if source is not None:
                 block.pieces[index] = Piece(text, length)

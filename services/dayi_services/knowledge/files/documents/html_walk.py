@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from selectolax.lexbor import LexborNode
 
+from dayi_services.knowledge.files.documents import markup
 from dayi_services.knowledge.files.documents.blocks import BREAK, DEEPEST, Block, Piece, flow, plain, too_deep
 from dayi_services.knowledge.files.documents.html_roles import holds_data, is_shown, is_strong
 from dayi_services.knowledge.files.documents.tables import Cell, merged, table_blocks
@@ -14,6 +15,7 @@ _BLOCKS = frozenset(
     "address article aside blockquote body button caption center dd details div dl dt fieldset figcaption figure "
     "footer form header hgroup hr legend li main menu ol p pre section summary table td th tr ul".split()
 ) | set(_HEADINGS)
+_MARKED_UP = ("a", "b", "img", "strong")
 _BOXES = ("dl", "details")
 _SPACES = re.compile(r" {2,}")
 
@@ -23,6 +25,7 @@ class Walk:
         self.name, self.place = name, place
         self.blocks: list[Block] = []
         self.pending: list[Piece] = []
+        self.shown: list[str] = []  # the Markdown of what is pending
         self.open: list[str] = []  # the tags around the current node
         self.numbers: list[int | None] = []  # of the next item, in each open list
         self.marker = self.anchor = self.waiting_anchor = ""
@@ -48,6 +51,7 @@ class Walk:
         self._enter(node, tag)
         self.open.append(tag)
         self.strong.append(self.strong[-1] or is_strong(node))
+        shown, start = self.shown, len(self.shown)
         if tag == "table" and holds_data(node):
             self._table(node)
         else:
@@ -56,6 +60,8 @@ class Walk:
                     self._text(child.text_content or "")
                 elif self._is_read(child):
                     self._element(child)
+        if tag in _MARKED_UP and shown is self.shown:  # No block has ended inside it.
+            shown[start:] = [_marked_up(node, "".join(shown[start:]))]
         if is_block:
             self._flush()
         self.open.pop()
@@ -67,6 +73,7 @@ class Walk:
     def _text(self, text: str) -> None:
         at_start = self.strong_end == len(self.pending)
         self.pending += self.place(text if "pre" in self.open else _SPACES.sub(" ", text))
+        self.shown.append(markup.escaped(text))
         if at_start and (self.strong[-1] or text.isspace()):
             self.strong_end = len(self.pending)
 
@@ -90,8 +97,10 @@ class Walk:
             self.links.append((" ".join(node.text().split()), address.strip()))
         elif tag == "br":
             self.pending.append(Piece("\n" if "pre" in self.open else BREAK))
+            self.shown.append(BREAK)
         elif tag == "sup" and node.text()[:1].isdigit() and self.pending and self.pending[-1].text[-1:].isdigit():
             self.pending.append(Piece("^"))  # 10² is not 102.
+            self.shown.append("^")
         elif tag in ("ol", "ul"):
             self.numbers.append(_number(node, "start", 1) if tag == "ol" else None)
         elif tag == "li":
@@ -103,7 +112,11 @@ class Walk:
     def _flush(self) -> None:
         pending, self.pending = self.pending, []
         strong_end, self.strong_end = self.strong_end, 0
+        shown, self.shown = plain(flow([Piece("".join(self.shown))])), []
+        indent = max(0, len(self.numbers) - bool(self.marker))
         if not (pieces := flow(pending)):
+            if shown and not self._heading_level():
+                self.blocks.append(Block("paragraph", [], markdown=shown, indent=indent))
             return
         if level := self._heading_level():
             self.anchor = self.waiting_anchor
@@ -114,6 +127,9 @@ class Walk:
             block = Block("item", [Piece(self.marker), *pieces] if self.marker else pieces)
         else:
             block = Block("paragraph", pieces)
+        if block.kind in ("item", "paragraph"):
+            block.markdown = self.marker + shown
+        block.indent = indent
         block.anchor, self.marker, self.waiting_anchor = self.anchor, "", ""
         block.strong = "" if level else plain(flow(pending[:strong_end]))
         block.box = self.boxes * self._is_boxed()
@@ -135,7 +151,23 @@ class Walk:
     def _cell(self, node: LexborNode, in_head: bool) -> Cell:
         bold = node.css_first("b, strong")
         is_header = in_head or node.tag == "th" or bool(bold and bold.text().strip() == node.text().strip())
-        return Cell(merged(self.blocks_in(node)), is_header, _number(node, "colspan", 1), _number(node, "rowspan", 1))
+        blocks, across, down = self.blocks_in(node), _number(node, "colspan", 1), _number(node, "rowspan", 1)
+        return Cell(merged(blocks), is_header, across, down, " ".join(map(_in_cell, blocks)))
+
+
+def _in_cell(block: Block) -> str:
+    return markup.unindented(block) if block.kind in ("item", "paragraph") else markup.escaped(block.text)
+
+
+def _marked_up(node: LexborNode, inside: str) -> str:
+    if node.tag == "img":
+        return markup.picture(node.attrs.get("alt") or "", (node.attrs.get("src") or "").strip())
+    if not (words := inside.strip()):
+        return inside
+    if node.tag == "a":
+        address = (node.attrs.get("href") or "").strip()
+        return inside.replace(words, markup.link(words, address)) if address else inside
+    return inside.replace(words, f"**{words}**") if words[0].isalnum() and words[-1].isalnum() else inside
 
 
 def _number(node: LexborNode, attribute: str, default: int) -> int:

@@ -14,6 +14,9 @@ class Passage(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     section: list[str] = []  # the headings above it, outermost first
     page: int = 0  # from 1, or 0 where the format has none
     anchor: str = ""  # the nearest HTML id above it
+    # What a reply shows of it, in Markdown: each paragraph, list item, row or code block that starts in it. A table's
+    # first row comes with its header.
+    blocks: list[str] = []
 
 
 class Layout(msgspec.Struct):

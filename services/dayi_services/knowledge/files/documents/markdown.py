@@ -3,16 +3,19 @@
 import html
 import re
 from collections.abc import Iterator
+from typing import Literal
 
 from markdown_it.token import Token
 
-from dayi_services.knowledge.files.documents.blocks import Block, Document, Piece, flow, too_deep, web_address
+from dayi_services.knowledge.files.documents import markup
+from dayi_services.knowledge.files.documents.blocks import Block, Document, Piece, flow, plain, too_deep, web_address
 from dayi_services.knowledge.files.documents.cursor import Cursor
-from dayi_services.knowledge.files.documents.markdown_inline import NESTING, inline_pieces, parser
+from dayi_services.knowledge.files.documents.markdown_inline import NESTING, parser, read_inline
 from dayi_services.knowledge.files.documents.tables import Cell, table_blocks
 
 _LINE_END = re.compile(r"\r\n?|\n")
 _FRONT_MATTER = re.compile(r"(---|\+\+\+) *\r?\n(?=[\w-]+ *[:=])(.*?)\n\1 *(?:\r?\n|$)", re.DOTALL)
+_LANGUAGE = re.compile(r"[\w+#-]*")
 _BAR = re.compile(r"(?<!\\)\|")
 _FIELD = re.compile(r"^(title|url) *[:=](.*)", re.MULTILINE)
 _HTML_MARKUP = re.compile(r"""<!--.*?(?:-->|$)|</?[a-z](?:"[^"<]*"|'[^'<]*'|[^<>])*+>|&#?\w+;?""", re.DOTALL | re.I)
@@ -68,16 +71,20 @@ def _blocks(name: str, tokens: list[Token], cursor: Cursor, lines: list[int]) ->
                 rows = []
             case "inline":
                 opening = tokens[index - 1]
-                pieces = inline_pieces(token, cursor, bool(rows))
+                pieces, shown = read_inline(token, cursor, bool(rows))
                 if rows:
-                    rows[-1].append(Cell(pieces, is_header=opening.tag == "th"))
+                    rows[-1].append(Cell(pieces, is_header=opening.tag == "th", markdown=shown))
                 elif opening.type == "heading_open":
                     yield Block("heading", pieces, level=int(opening.tag[1]))
-                elif pieces:
-                    yield Block("item" if numbers else "paragraph", marker + pieces)
+                elif pieces or shown:
+                    kind: Literal["item", "paragraph"] = "item" if numbers else "paragraph"
+                    indent = len(numbers) - bool(marker)
+                    yield Block(kind, pieces and marker + pieces, markdown=plain(marker) + shown, indent=indent)
                     marker = []
             case "fence" | "code_block" if token.map:
-                yield Block("code", _code(token.content, cursor, lines, token.map[0] + (token.type == "fence")))
+                pieces = _code(token.content, cursor, lines, token.map[0] + (token.type == "fence"))
+                shown = markup.fenced(token.content.rstrip("\n"), _LANGUAGE.findall(token.info)[0]) if pieces else ""
+                yield Block("code", pieces, markdown=shown, indent=len(numbers) - bool(marker))
             case "html_block":
                 yield from _html(name, token.content, cursor)
 
@@ -105,8 +112,8 @@ def _code(content: str, cursor: Cursor, lines: list[int], first: int) -> list[Pi
 def _html(name: str, content: str, cursor: Cursor) -> list[Block]:
     from dayi_services.knowledge.files.documents.html import fragment_blocks
 
-    def as_shown(markup: re.Match[str]) -> str:
-        return html.unescape(markup[0]).ljust(len(markup[0])) if markup[0][0] == "&" else " " * len(markup[0])
+    def as_shown(found: re.Match[str]) -> str:
+        return html.unescape(found[0]).ljust(len(found[0])) if found[0][0] == "&" else " " * len(found[0])
 
     source = cursor.source[cursor.at : cursor.end]
     inner = Cursor(source, _HTML_MARKUP.sub(as_shown, source))

@@ -1,4 +1,4 @@
-"""The words of one Markdown paragraph, heading or cell, without their markup."""
+"""One Markdown paragraph, heading or cell: its words without markup, and the Markdown that a reply may show."""
 
 import re
 from collections.abc import Callable
@@ -9,13 +9,17 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from dayi_models.text.normalize import has_han
-from dayi_services.knowledge.files.documents.blocks import BREAK, Piece, flow
+from dayi_services.knowledge.files.documents import markup
+from dayi_services.knowledge.files.documents.blocks import BREAK, UNSPACED, Piece, flow
 from dayi_services.knowledge.files.documents.cursor import Cursor
 
 NESTING = 60  # markdown-it drops what lies deeper, without a word.
 
 _STRUCK = re.compile(r"<(/?)(?:del|s|strike)>", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<(?:br|/p|/li)\b", re.IGNORECASE)
+
+_PICTURE = re.compile(r"""<img\b[^>]*?\ssrc=["']([^"']*)""", re.IGNORECASE)
+_WRAPPED = re.compile(f"(?<={UNSPACED.pattern})\0|\0(?={UNSPACED.pattern})")
 
 _Rule = Callable[[StateInline, bool], bool]
 
@@ -54,17 +58,49 @@ def _noting_target(rule: _Rule) -> _Rule:
     return noting
 
 
-def inline_pieces(inline: Token, cursor: Cursor, in_table: bool) -> list[Piece]:
+def read_inline(inline: Token, cursor: Cursor, in_table: bool) -> tuple[list[Piece], str]:
+    """The Markdown has no HTML, comments or struck-out words, and each link has its address in place."""
     pieces: list[Piece] = []
-    struck: list[int] = []  # An old price that is struck out must not become an answer.
+    shown: list[str] = []
+    struck: list[tuple[int, int]] = []  # An old price that is struck out must not become an answer.
+    address = ""
     for token in inline.children or []:
         tag = _STRUCK.fullmatch(token.content) if token.type == "html_inline" else None
         if token.type == "s_open" or (tag and not tag[1]):
-            struck.append(len(pieces))
+            struck.append((len(pieces), len(shown)))
         elif struck and (token.type == "s_close" or tag):
-            del pieces[struck.pop() :]
+            kept_pieces, kept_shown = struck.pop()
+            del pieces[kept_pieces:], shown[kept_shown:]
+        address = str(token.attrs.get("href", address))
         pieces += _pieces(token, cursor, in_table)
-    return flow(pieces)
+        shown.append(_markdown(token, address))
+    return flow(pieces), _WRAPPED.sub("", "".join(shown)).replace("\0", " ").strip()
+
+
+def _markdown(token: Token, address: str) -> str:
+    """NUL, which the parser never lets through, stands for where a line was wrapped."""
+    match token.type:
+        case "text":
+            return token.content
+        case "code_inline":
+            return markup.code_span(token.content)
+        case "softbreak":
+            return "\0"
+        case "hardbreak":
+            return "\n"
+        case "link_open":
+            return "["
+        case "link_close":
+            return markup.link("", address).removeprefix("[")
+        case "image":
+            return markup.picture(token.content, str(token.attrs["src"]))
+        case "html_inline" if found := _PICTURE.match(token.content):
+            return markup.picture("", found[1])
+        case "html_inline":
+            return "\n" if _LINE_BREAK.match(token.content) else ""
+        case "s_open" | "s_close":
+            return ""
+    return token.markup
 
 
 def _pieces(token: Token, cursor: Cursor, in_table: bool) -> list[Piece]:

@@ -1,5 +1,6 @@
 """Builds passages from any format's blocks."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from dayi_models.text.sentences import sentences
 from dayi_services.knowledge.files.documents.blocks import Block, Document, Piece, plain
 from dayi_services.knowledge.files.documents.cutting import Span, cut, size
 from dayi_services.knowledge.files.documents.layout import Layout, Passage
+from dayi_services.knowledge.files.documents.markup import markdown_of
 
 # In the units of `size`.
 JOINED_SIZE = 130  # Short neighbours are joined up to this.
@@ -16,6 +18,7 @@ INTRODUCTION_SIZE = 50  # A list that is cut repeats its introduction, up to thi
 BEFORE_TITLE_SIZE = 20  # A heading after more text than this is not the title.
 
 _ASKING = ("?", "？")
+_LONGEST_SHOWN = 2_000  # characters
 _LONGEST_HEADING = 200  # characters, as `section` repeats it
 
 
@@ -26,7 +29,7 @@ class _Part(NamedTuple):
 
 
 def build(text: str, document: Document) -> Layout:
-    blocks = [block for block in document.blocks if block.pieces and block.kind != "columns"]
+    blocks = [block for block in document.blocks if (block.pieces or block.markdown) and block.kind != "columns"]
     for block in blocks:
         if block.kind == "heading" and len(block.text) > _LONGEST_HEADING:
             block.kind = "paragraph"
@@ -35,10 +38,33 @@ def build(text: str, document: Document) -> Layout:
     passages = []
     for headings, body in _sections(blocks):
         section = [_name(heading) for heading in headings if heading is not first]
-        for part in _joined(part for group in _groups(body) for part in _parts(group)):
-            if runs := _runs(part.pieces, text):
-                passages.append(Passage(plain(part.pieces), runs, list(section), part.page, part.anchor))
+        parts = _joined(part for group in _groups([one for one in body if one.pieces]) for part in _parts(group))
+        own = [
+            Passage(plain(part.pieces), runs, list(section), part.page, part.anchor)
+            for part in parts
+            if (runs := _runs(part.pieces, text))
+        ]
+        _add_markdown(own, body)
+        passages += own
     return Layout(text, passages, title[:_LONGEST_HEADING], document.url)
+
+
+def _add_markdown(passages: list[Passage], body: list[Block]) -> None:
+    """Each block goes to the passage that it starts in, and a picture goes with what precedes it."""
+    starts, place = [passage.runs[1] for passage in passages], 0
+    for block in (part for whole in body for part in _short_blocks(whole)) if passages else ():
+        start = next((piece.source for piece in block.pieces if (piece.source or 0) >= starts[place]), None)
+        place = place if start is None else bisect_right(starts, start) - 1
+        passages[place].blocks.append(markdown_of(block))
+
+
+def _short_blocks(block: Block) -> Iterator[Block]:
+    """A block that would fill most of a reply is cut, and loses its inline markup."""
+    if block.kind == "row" or len(block.text) <= _LONGEST_SHOWN:
+        yield block
+    else:
+        for pieces in _slices(block.pieces, cut(block.text, JOINED_SIZE)):
+            yield Block(block.kind, pieces, indent=block.indent)
 
 
 def _name(heading: Block) -> str:
@@ -63,10 +89,10 @@ def _sections(blocks: list[Block]) -> Iterator[tuple[list[Block], list[Block]]]:
         if block.kind != "heading":
             body.append(block)
             continue
-        if body:
+        if any(one.pieces for one in body):
             yield headings, body
         elif headings and block.level <= headings[-1].level:
-            yield headings[:-1], headings[-1:]
+            yield headings[:-1], [headings[-1], *body]
         headings, body = [*(heading for heading in headings if heading.level < block.level), block], []
 
 

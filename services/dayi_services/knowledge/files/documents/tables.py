@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from dayi_services.knowledge.files.documents import markup
 from dayi_services.knowledge.files.documents.blocks import Block, Piece, plain
 
 _FIGURE = re.compile(r"\d")
@@ -11,6 +12,7 @@ _FIGURE = re.compile(r"\d")
 _LONGEST_NAME = 80
 _LONGEST_REPEATED = 400
 _WIDEST_MERGE = 64
+_WIDEST_SHOWN = 64
 
 
 class Cell(NamedTuple):
@@ -18,6 +20,7 @@ class Cell(NamedTuple):
     is_header: bool = False  # marked as one, or all bold
     across: int = 1
     down: int = 1
+    markdown: str = ""  # Left empty, it is made from the pieces.
 
 
 Row = dict[int, Cell]  # by the first column of each cell
@@ -27,17 +30,39 @@ def table_blocks(cells: list[list[Cell]], pages: list[int] | None = None) -> lis
     rows = [(row, pages[number] if pages else 0) for number, row in enumerate(_grid(cells)) if _filled(row)]
     width = max((len(row) for row, _ in rows), default=0)
     body = _body_start([row for row, _ in rows], width)
+    columns = sorted({column for row, _ in rows for column in row})[:_WIDEST_SHOWN]
     names: dict[int, str] = {}
-    blocks = []
+    blocks, band, has_header = [], "", False
     for number, (row, page) in enumerate(rows):
-        if len(row) == 1 < width:  # a caption across the table
+        if number >= body and _is_band(row, width):
+            band = " ".join(plain(_filled(row)[0].pieces).split()).rstrip(":：")
             blocks.append(Block("paragraph", _line(row, {}, "; "), page=page))
+            has_header = False
+        elif len(row) == 1 < width:  # a caption across the table
+            blocks.append(Block("paragraph", _line(row, {}, "; "), page=page))
+            band, has_header = "", False
         elif number < body:
             _add_names(names, row)
             blocks.append(Block("columns", _line(row, {}, "\t"), page=page))
         else:
-            blocks.append(Block("row", _line(row, names, ": " if width == 2 and not names else "; "), page=page))
+            line = _line(row, names, ": " if width == 2 and not names else "; ")
+            shown = markup.table_row(_shown(row.get(column)) for column in columns)
+            if not has_header:  # Markdown has no table without one, and no row across a table.
+                header = [markup.escaped(names.get(column, "")) for column in columns], ["---"] * len(columns)
+                shown, has_header = "\n".join([*map(markup.table_row, header), shown]), True
+            blocks.append(Block("row", [Piece(f"{band}; "), *line] if band else line, page=page, markdown=shown))
     return blocks
+
+
+def _is_band(row: Row, width: int) -> bool:
+    """A short row across the table, or a bold one with one cell filled, says what the rows under it are about."""
+    first, *others = row.values()
+    is_bold = width > 2 and (first.is_header or first.markdown.startswith("**")) and len(_filled(row)) == 1
+    return bool(first.pieces) and _can_name(row) and (is_bold if others else width > 1)
+
+
+def _shown(cell: Cell | None) -> str:
+    return cell.markdown or markup.escaped(plain(cell.pieces)) if cell else ""
 
 
 def _grid(cells: list[list[Cell]]) -> list[Row]:
@@ -46,7 +71,7 @@ def _grid(cells: list[list[Cell]]) -> list[Row]:
     above: Row = {}
     for given in cells:
         row, repeated = {}, 0
-        for column, (pieces, is_header, across, down) in above.items():
+        for column, (pieces, is_header, across, down, _) in above.items():
             if down > 1:
                 repeated += sum(len(piece.text) + 1 for piece in pieces)
                 row[column] = Cell(pieces if repeated <= _LONGEST_REPEATED else [], is_header, across, down - 1)

@@ -1,25 +1,22 @@
-"""What happens around each customer's question, by any protocol: limits, the log, and handing over to a person."""
+"""What happens around each customer's question, by any transport: admission, the log, and handing over to a person."""
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from aiohttp import web
 from grpc import StatusCode
 from grpc.aio import AioRpcError
 
 from dayi.v1.traffic_pb2 import PutFeedbackRequest, Turn
 from dayi_gateway import metrics, replies
-from dayi_gateway.access import Caller
 from dayi_gateway.admission import Admission
 from dayi_gateway.conversations import Conversation
+from dayi_gateway.decision import SURE
 from dayi_gateway.handover import hand_over
 from dayi_gateway.logbook import FLUSH_SECONDS, Logbook
 from dayi_gateway.messages import Ask, Reply
-from dayi_gateway.policy import SURE, WHOLE, Policy, Scope
-from dayi_gateway.rates import Rates
-from dayi_runtime import tracing
+from dayi_gateway.policy import WHOLE, Policy, Scope
 from dayi_runtime.apis import Services
 from dayi_runtime.clock import milliseconds
 from dayi_runtime.errors import invalid
@@ -28,29 +25,27 @@ _HANDOVER_SECONDS = 5
 _LOGGED_REPLY_CHARACTERS = 2_000
 
 
-class Desk:
-    def __init__(self, policy: Policy, services: Services, rates: Rates) -> None:
-        self.policy, self.rates, self._services = policy, rates, services
+class ChatService:
+    def __init__(self, policy: Policy, services: Services) -> None:
+        self.policy, self._services = policy, services
         self.admission, self.logbook = Admission(), Logbook(services.knowledge)
 
     async def answer(
         self,
-        request: web.Request,
-        caller: Caller,
         bot: str,
         ask: Ask,
         conversation: Conversation | None = None,
         socket: str = "",
         scope: Scope = WHOLE,
+        *,
+        internal: bool = False,
+        is_logged: bool = True,
     ) -> Reply:
-        """`socket` joins the turns of one that names no session."""
+        """`socket` joins the turns of one that names no session. `internal` lets internal content answer."""
         start = time.perf_counter()
-        self.rates.check(request, caller)
-        with self.admission.admitted(), tracing.span("ask", "SERVER", request.headers):
-            reply = await self.policy.answer(
-                bot, ask, conversation, internal=caller.internal and not ask.public, scope=scope
-            )
-        if ask.log or not caller.manages:
+        with self.admission.admitted():
+            reply = await self.policy.answer(bot, ask, conversation, internal=internal, scope=scope)
+        if is_logged:
             has_webhook = bool(self.policy.settings_of(bot).webhook_url)
             turn = _turn(ask, reply, ask.session or socket or reply.id, has_webhook)
             self.logbook.add(bot, turn)

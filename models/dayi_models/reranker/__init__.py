@@ -1,0 +1,1 @@
+"""Pretrained cross-encoders, which read a question and a passage together."""

@@ -1,0 +1,46 @@
+"""A question, as the search of documents sees it."""
+
+import re
+from functools import cached_property
+
+from dayi_models.arrays import Hashes
+from dayi_models.retrieval.terms import search_terms
+from dayi_models.text.analysis import Text
+from dayi_models.text.codes import codes
+from dayi_models.text.lexicon import FUNCTION_WORDS
+from dayi_models.text.normalize import is_latin
+from dayi_models.text.terms import chinese_words
+
+_HOW_TO = re.compile(
+    r"\bhow (?:to|(?:do|can|could|should|would) (?:i|we|you))\b|\b(?:steps?|ways?) (?:to|for)\b"
+    r"|\bwhat (?:do|can|should) (?:i|we) do\b|怎么(?!样)|怎样|如何(?![?。]|$)|咋|步骤"
+)
+_QUESTION_WORD = re.compile(
+    r"\b(?:who|whom|whose|when|where|which|what|whats|why|how)\b|[谁哪几何啥]|什么|多[少久大长高重远深宽]|样"
+)
+_LONGEST_FACT = 250  # characters. A longer message describes a problem.
+_LONGEST_PLAIN = {True: 60, False: 18}  # characters, by whether it is in Latin letters
+_DETERMINED = re.compile(r"\b(?:the|my|your|this) (\w+)\b(?! of\b)")
+
+
+class Query:
+    def __init__(self, typed: str) -> None:
+        self.typed, self.text = typed, Text(typed)
+        folded = self.text.folded
+        self.terms, self.codes, self.is_latin = search_terms(folded), set(codes(folded)), is_latin(folded)
+        self.is_how_to = bool(_HOW_TO.search(folded))
+        self.is_fact = not self.is_how_to and len(folded) <= _LONGEST_FACT and bool(_QUESTION_WORD.search(folded))
+
+    @cached_property
+    def subjects(self) -> list[Hashes]:
+        """The terms of each thing that a short question is about, such as the teapot in "the teapot's warranty"."""
+        folded = self.text.folded.removeprefix("请问")
+        if len(folded) > _LONGEST_PLAIN[self.is_latin]:
+            return []
+        words = (
+            self.text.words
+            if self.is_latin
+            else [word for word in chinese_words(folded) if FUNCTION_WORDS.isdisjoint(word)]
+        )
+        leading = [word for word in words[:1] if folded.startswith(word) and (len(words) < 4 or not self.is_latin)]
+        return [terms for word in (*leading, *_DETERMINED.findall(folded)) if len(terms := search_terms(word))]

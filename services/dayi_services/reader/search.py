@@ -1,0 +1,119 @@
+"""One question's way through a bot's documents: retrieve, rerank the close calls, and read the best for a fact."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from dayi_models.arrays import Floats
+from dayi_models.reading.reader import Answer, Reader
+from dayi_models.reranker.reranker import Reranker
+from dayi_models.retrieval.query import Query
+from dayi_models.retrieval.ranking import Features, Rankers
+from dayi_models.text.codes import without_other_codes
+from dayi_services.reader.candidates import Candidate, is_about_another_thing
+from dayi_services.reader.rows import Row, named_row
+from dayi_services.reader.sections import passages_under
+
+# The cross-encoder reads at most this many, and none with less than this share of the best one's chance.
+_RERANKED, _RIVAL = 4, 0.1
+_RERANKED_FOREIGN = 8  # With no words in common to go by, retrieval is less sure.
+_NEAR = 0.35  # Under this cosine, a passage is on another subject.
+# The models take a kettle's warranty for a teapot's. Of the answers that this holds back, about a fifth were right.
+_ANOTHER_THING = 0.25
+_LONGEST_READ = 1_500  # characters of a passage, which is more than the cross-encoder keeps
+
+
+class Models(NamedTuple):
+    """Each gives the model for the question and a passage's text, or None if none is loaded that reads both."""
+
+    reranker: Callable[[str], Reranker | None]
+    reader: Callable[[str], Reader | None]
+
+
+class Search:
+    def __init__(self, query: Query, candidates: list[Candidate], rankers: Rankers) -> None:
+        self.query, self._rankers, self.ranker = query, rankers, rankers.retrieved
+        self.span: Answer | None = None  # within the best candidate's passage
+        self.row: Row | None = None
+        self._sort(candidates, self.ranker.shares([one.features for one in candidates]))
+
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+    @property
+    def confidence(self) -> float:
+        confidence = self.ranker.confidence(self.features())
+        if (
+            confidence > _ANOTHER_THING
+            and not self.best.is_foreign
+            and is_about_another_thing(self.query, self.best.document)
+        ):
+            return _ANOTHER_THING
+        return confidence
+
+    def features(self) -> Features:
+        """The calibrator's, which are the best candidate's and how far it leads."""
+        best, shares = self.best, list(zip(self.candidates, self.shares.tolist(), strict=True))
+        article = sum(share for one, share in shares if one.document is best.document)
+        section = sum(
+            share
+            for one, share in shares
+            if one.document is best.document and one.passage.heading == best.passage.heading
+        )
+        span = min(max(self.span.confidence, 0.5), 0.99) if self.span else 0.5
+        return best.features | {
+            "article_share": article,
+            "log_section_share": math.log(section / article),
+            "distance": max(0, _NEAR - best.features["passage_cosine"]),
+            "log_terms": math.log1p(len(self.query.terms)),
+            "span_log_odds": math.log(span / (1 - span)),
+            "bias": 1,
+        }
+
+    def shortlist(self) -> list[Candidate]:
+        if self.best.is_foreign:
+            return self.candidates[:_RERANKED_FOREIGN]
+        return self.candidates[: np.count_nonzero(self.shares[:_RERANKED] >= _RIVAL * self.shares[0])]
+
+    def rerank(self, models: Models) -> None:
+        """The shortlist's chances are shared out anew."""
+        shortlist = self.shortlist()
+        rerankers = [models.reranker(one.passage.text) for one in shortlist]
+        if not all(rerankers):
+            return
+        for one, reranker in zip(shortlist, filter(None, rerankers), strict=True):
+            [logit] = reranker.scores(self.query.typed, [f"{one.passage.heading}: {one.passage.text[:_LONGEST_READ]}"])
+            one.features["cross_encoder"] = logit / 10
+        self.ranker, count = self._rankers.reranked, len(shortlist)
+        shares = self.shares[:count].sum() * self.ranker.shares([one.features for one in shortlist])
+        self._sort(self.candidates, np.r_[shares, self.shares[count:]])
+
+    def read(self, models: Models) -> None:
+        best, query = self.best, self.query
+        if query.is_how_to or best.is_foreign:
+            return
+        if best.passage.cells():
+            section = passages_under(best.document, best.passage, len(best.passage.message.section))
+            if row := named_row([one for one in section if one.heading == best.passage.heading], query.text):
+                self.row, best.passage = row, row.passage
+        if self.row and self.row.asked:
+            self.span = Answer(*self.row.asked, 1)
+        elif query.is_fact and (reader := models.reader(best.passage.text)):
+            self.span = self._best_span(reader)
+
+    def _best_span(self, reader: Reader) -> Answer | None:
+        passage, typed = self.best.passage, self.query.typed
+        lead, quotable = f"{passage.heading}\n", passage.own()
+        if self.row:
+            quotable[: self.row.start] = quotable[self.row.end :] = False
+        allowed = np.r_[np.zeros(len(lead), np.bool_), quotable]
+        answers = reader.read(typed, lead + without_other_codes(typed, passage.text), allowed)
+        return next((Answer(start - len(lead), end - len(lead), sure) for start, end, sure in answers), None)
+
+    def _sort(self, candidates: list[Candidate], shares: Floats) -> None:
+        order = np.argsort(-shares, kind="stable")
+        self.candidates: list[Candidate] = [candidates[place] for place in order.tolist()]
+        self.shares: Floats = shares[order]
