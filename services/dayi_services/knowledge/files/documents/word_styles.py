@@ -11,6 +11,7 @@ type Element = Any  # lxml's, which has no types
 
 _HEADING_NAME = re.compile(r"(?:heading|标题|標題) ?([1-9])")
 _CONTENTS_NAME = re.compile(r"toc ?(?:\d|heading|标题)|(?:目录|目錄|contents) ?\d|table of figures")
+_DEEPEST_LEVEL = 8  # of a list, in Word
 _LONGEST_CHAIN = 20  # of styles based on one another, which a damaged file may close into a loop
 
 
@@ -84,7 +85,7 @@ class Styles:
         list_id = self.setting(paragraph, "numPr", "numId")
         if list_id in (None, "0"):
             return None
-        depth = number(self.setting(paragraph, "numPr", "ilvl"), 0)
+        depth = min(number(self.setting(paragraph, "numPr", "ilvl"), 0), _DEEPEST_LEVEL)
         definition = value(self._lists.get(list_id), "abstractNumId")
         level = self._levels.get((definition, str(depth)))
         counts = {above: count for above, count in self._counts.get(definition, {}).items() if above <= depth}

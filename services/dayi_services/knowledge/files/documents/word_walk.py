@@ -52,8 +52,9 @@ class Walk:
             pairs = zip(runs, texts, strict=True)
             bold = list(takewhile(lambda pair: not pair[1].strip() or self.styles.has(pair[0], style, "b"), pairs))
             is_bold = len(bold) == len(runs)
+            links = self._links(paragraph)
             for block in blocks:
-                block.links = self._links(paragraph)
+                block.links = links
             if blocks and level is None:
                 blocks[0].strong = plain(flow(extracted("".join(its for _, its in bold).replace(PAGE_TURN, ""))))
             self.all_bold &= is_bold
@@ -69,19 +70,22 @@ class Walk:
         ]
 
     def _run(self, run: Element, style: str | None) -> str:
-        text = ""
+        parts = []
+        # Asked once, since each look at the run's properties passes all of its children.
+        is_hidden = any(self.styles.has(run, style, quality) for quality in _HIDING)
         for child in run:
             if child.tag == W + "lastRenderedPageBreak":
-                text += "" if self.just_turned else PAGE_TURN
+                parts.append("" if self.just_turned else PAGE_TURN)
                 self.just_turned = False
             elif child.tag == W + "br" and child.get(W + "type") == "page":
-                text += BREAK + PAGE_TURN
+                parts.append(BREAK + PAGE_TURN)
                 self.just_turned = True
             elif child.tag in (W + "fldChar", W + "instrText"):
                 self._follow_field(child)
-            elif (shown := _shown(child)) and self._is_visible(run, style):
-                text += shown
+            elif (shown := _shown(child)) and not is_hidden and not self._is_in_contents():
+                parts.append(shown)
                 self.just_turned = False
+        text = "".join(parts)
         if text[:1].isdigit() and value(run, "rPr", "vertAlign") == "superscript":
             return "^" + text  # 10² is not 102.
         return text
@@ -94,9 +98,8 @@ class Walk:
         elif self.fields:
             self.fields[-1] = (self.fields[-1] + (mark.text or "")).lstrip()[:4]
 
-    def _is_visible(self, run: Element, style: str | None) -> bool:
-        in_contents = bool(self.fields) and self.fields[0].strip() == "TOC"
-        return not in_contents and not any(self.styles.has(run, style, quality) for quality in _HIDING)
+    def _is_in_contents(self) -> bool:
+        return bool(self.fields) and self.fields[0].strip() == "TOC"
 
     def _table(self, table: Element) -> list[Block]:
         elements = [row for row in _find(table, W + "tr") if not value(row, "trPr", "del")]
