@@ -41,12 +41,13 @@ def xlsx(rows, finish=lambda book, sheet: None):
     return output.getvalue()
 
 
-def xls(rows):
+def xls(rows, finish=lambda book, sheet: None):
     book, output = xlwt.Workbook(), io.BytesIO()
     sheet = book.add_sheet("FAQ")
     for number, row in enumerate(rows):
         for column, cell in enumerate(row):
             sheet.write(number, column, cell)
+    finish(book, sheet)
     book.save(output)
     return output.getvalue()
 
@@ -129,10 +130,6 @@ def test_a_workbooks_numbers_dates_merged_cells_and_other_sheets():
         sheet.merge_range("A4:A5", 3, book.add_format())
         sheet.merge_range("C4:C5", "Merged", book.add_format())
         book.add_worksheet("Notes").write("A1", "For staff")
-        drafts = book.add_worksheet("Drafts")
-        drafts.write_row(0, 0, HEADER)
-        drafts.write_row(1, 0, [9, "Secret?", "Not yet"])
-        drafts.hide()
 
     notes = []
     rows = [HEADER, [1, "Phone?", 4008123123], [2, "Until?", datetime.date(2030, 5, 31)], [None, "A?"], [None, "B?"]]
@@ -142,7 +139,7 @@ def test_a_workbooks_numbers_dates_merged_cells_and_other_sheets():
         ("2", "2030-05-31", []),
         ("3", "Merged", ["B?"]),
     ]
-    assert ["'Drafts' is hidden" in notes[0], "'Notes' lacks" in notes[1]] == [True, True]
+    assert "'Notes' lacks" in notes[0]
 
 
 @pytest.mark.parametrize(
@@ -187,7 +184,28 @@ def test_an_exported_cell_is_never_a_formula():
         assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
 
 
-cells = st.text("ab1 ,;:|[\"'=-\n\t发票。📦", min_size=1, max_size=12).map(str.strip).filter(bool)
+@pytest.mark.parametrize("answer", ["=1+1", "@SUM(1)", "-2+3", '"=1+1"', "'=1", "\t=1", "- one\n- two"])
+def test_no_cell_of_azures_table_is_a_formula_and_it_imports_back(answer):
+    content = write_file("azure.tsv", [Record("1", "+44?", answer, source="=A1", tags={"=a": "b"})])
+    _, row = csv.reader(content.decode().splitlines(), delimiter="\t")
+    assert not any(cell.startswith(tuple("=+-@")) for cell in row)
+    [record] = read(content, "kb.tsv")
+    assert (record.question, record.answer, record.source, record.tags) == ("+44?", answer.strip(), "=A1", {"=a": "b"})
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+@pytest.mark.parametrize("fields", [{"answer": "Yes."}, {"answer": "", "draft": True}, {"answer": "", "refusal": True}])
+def test_ids_that_differ_only_in_case_or_width_stay_apart_through_an_export(format, fields):
+    written = [Record(id, f"Is it {id}?", phrasings=[f"Or {id}?"], **fields) for id in ("A", "a", "ａ")]
+    assert read(write_file(format, written), f"export.{format}") == written
+
+
+def test_a_phrasing_added_to_an_export_may_have_its_id_in_another_case():
+    [record] = read(write_file("csv", [Record("vat", "A?", "x")]) + b"VAT,B?\r\n")
+    assert (record.id, record.phrasings) == ("vat", ["B?"])
+
+
+cells = st.text("aAb1 ,;:|[\"'=-\n\t发票。📦", min_size=1, max_size=12).map(str.strip).filter(bool)
 records = st.builds(
     Record,
     cells,

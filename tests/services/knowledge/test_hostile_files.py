@@ -5,11 +5,13 @@ import pytest
 
 from dayi_runtime import limits
 from dayi_runtime.errors import ServiceError
-from dayi_services.knowledge.files import archive
+from dayi_services.knowledge.files import archive, workbook
+from dayi_services.knowledge.files.documents.word_styles import Styles
 from services.knowledge import export_fixtures as exported
 from services.knowledge import test_prose_faqs, test_sheet_layouts
+from services.knowledge.document_fixtures import word
 from services.knowledge.export_fixtures import as_bytes, noted, read_all, zipped
-from services.knowledge.test_files import xlsx
+from services.knowledge.test_files import HEADER, xls, xlsx
 
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
 TOO_MUCH = {
@@ -19,7 +21,6 @@ TOO_MUCH = {
     "aliases.yml": ("nlu:\n- intent: a\n" + ALIASES, "expands to over 50 MB"),
     "deep.qna": ("# ? Hi\n```\n" + "<div>" * 20_000 + "\n```", "nested too deeply"),
     "faq.html": ("<dl><dt>Why?<dd>" * 20_000, "nested too deeply"),
-    "far.xlsx": (xlsx([], lambda book, sheet: sheet.write("XFD1000000", "x")), "spans over"),
     "bzip.zip": (zipped(exported.AZURE_PROJECT, zipfile.ZIP_BZIP2), "unusual method"),
 }
 
@@ -29,6 +30,31 @@ def test_a_file_past_a_limit_is_refused(name):
     content, message = TOO_MUCH[name]
     with pytest.raises(ServiceError, match=message):
         read_all({name: content})
+
+
+TABLE = [HEADER, ["hours", "When are you open?", "At nine."]]
+
+
+@pytest.mark.parametrize(
+    ("write", "row", "column"), [(xlsx, 999_999, 51), (xlsx, 999_999, 16_383), (xlsx, 999_999, 9), (xls, 65_535, 255)]
+)
+def test_a_distant_cell_is_refused_before_the_workbook_is_loaded(monkeypatch, write, row, column):
+    monkeypatch.delattr(workbook, "CalamineWorkbook")
+    with pytest.raises(ServiceError, match=f"as far as row {row + 1:,} and column {column + 1:,}"):
+        read_all({"far.xlsx": write(TABLE, lambda _, sheet: sheet.write(row, column, "x"))})
+
+
+def test_a_distant_cell_that_has_only_a_format_is_harmless():
+    book = xlsx(TABLE, lambda book, sheet: sheet.write_blank("XFD1000000", None, book.add_format({"bold": True})))
+    assert [record.id for record in read_all({"faq.xlsx": book})] == ["hours"]
+
+
+def test_a_runs_properties_are_not_looked_up_again_for_each_of_its_tabs(monkeypatch):
+    has, calls = Styles.has, []
+    monkeypatch.setattr(Styles, "has", lambda *arguments: calls.append(1) or has(*arguments))
+    body = f"<w:p><w:r><w:t>From</w:t>{'<w:tab/>' * 10_000}<w:t>nine.</w:t></w:r></w:p>"
+    [document] = read_all({"tabs.docx": word(body)})
+    assert document.text.split() == ["From", "nine."] and len(calls) < 10
 
 
 @pytest.mark.parametrize(
@@ -69,6 +95,8 @@ SAMPLES = {
     "dialogflow": exported.DIALOGFLOW,
     "project": exported.AZURE_PROJECT,
     "zip": {"a.zip": zipped(exported.AZURE_PROJECT)},
+    "xlsx": {"a.xlsx": xlsx(TABLE)},
+    "xls": {"a.xls": xls(TABLE)},
     "sheets": {f"{name}.csv": text for name, text in test_sheet_layouts.LAYOUTS.items()},
     "prose": {name: text for name, text in test_prose_faqs.LAYOUTS.items() if isinstance(text, str)},
 }

@@ -182,7 +182,8 @@ azure_entries = st.builds(
 def test_an_export_for_azure_imports_back_unchanged(suffix, entries):
     written = [replace(entry, id=id) for id, entry in zip(["1", "20", "300"], entries, strict=True)]
     notes = []
-    assert read_all({f"kb.{suffix}": write_file(f"azure.{suffix}", written, notes)}) == written and not notes
+    assert read_all({f"kb.{suffix}": write_file(f"azure.{suffix}", written, notes)}) == written
+    assert all("formulas" in note for note in notes)
 
 
 def test_an_export_for_azure_numbers_entries_and_leaves_out_what_is_not_for_everyone():

@@ -99,4 +99,5 @@ LABELLED = Layout(names.ENTRY_NAMES, lambda roles: roles >= {"question", "id"}, 
 AZURE = Layout(names.AZURE_NAMES, _is_of_azure)
 MAXKB = Layout(names.MAXKB_NAMES, lambda roles: "content" in roles)
 SYNONYMS = Layout({"words": "synonyms|同义词", "other": ".+"}, lambda roles: roles - {None} == {"words"})
+CAN_BE_INTERNAL = THREADS, AZURE, MAXKB, ENTRIES
 CONTENT = THREADS, AZURE, MAXKB, ENTRIES, PAIRS, SYNONYMS  # A header is of the first that it fits.

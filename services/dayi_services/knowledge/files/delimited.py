@@ -21,8 +21,8 @@ _HEADER_LINES = 200  # A row above the header may have several.
 _SEPARATORS = "\t,;|"
 _QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"((?:[^"]++|"")*+)"(?![^\t\r\n])')
 _NEEDS_QUOTES = re.compile(r'[",\t\r\n]')
-# A spreadsheet would run a cell that starts like this. An apostrophe in front makes it text.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# A spreadsheet would run a cell that starts like this, once it has taken the quotes off.
+_FORMULA = re.compile(r"""['"]*[=+\-@\t\r]""")
 
 csv.field_size_limit(limits.FILE_BYTES)
 
@@ -35,7 +35,7 @@ def sheets(source: Source, layouts: Sequence[Layout], notes: list[str]) -> list[
     for separator in separators:
         if header := locate(starts[separator], layouts, source.columns):
             if header.layout is AZURE and separator == "\t" and not _is_saved_again(source):
-                return [Sheet(source.name, lambda: (line.rstrip("\n").split("\t") for line in source.lines()), header)]
+                return [Sheet(source.name, partial(_unquoted_rows, source), header)]
             return [Sheet(source.name, partial(_rows, source, separator), header)]
     if ENTRIES in layouts and not source.columns and (header := headerless(starts[separators[0]])):
         return [Sheet(source.name, partial(_rows, source, separators[0]), header)]
@@ -66,16 +66,27 @@ def _rows(source: Source, separator: str) -> Iterator[list[str]]:
     try:
         for row in csv.reader(source.lines(), delimiter=separator, skipinitialspace=True, strict=True):
             number += 1
-            yield [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
+            yield list(map(_unescaped, row))
     except csv.Error as error:
         raise invalid(
             f"{source.name}, row {number + 1}: A quotation mark is not closed, or is not doubled inside a quoted cell."
         ) from error
 
 
+def _unquoted_rows(source: Source) -> Iterator[list[str]]:
+    return (list(map(_unescaped, line.rstrip("\n").split("\t"))) for line in source.lines())
+
+
+def escape_formula(cell: str) -> str:
+    """An apostrophe in front makes it text."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _unescaped(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
+
+
 def write(records: Sequence[Record]) -> bytes:
     output = io.StringIO()
-    csv.writer(output).writerows(
-        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in entry_rows.write(records)
-    )
+    csv.writer(output).writerows(map(escape_formula, row) for row in entry_rows.write(records))
     return output.getvalue().encode("utf-8-sig")  # Excel needs the mark to read Chinese.

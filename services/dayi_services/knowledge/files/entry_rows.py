@@ -14,12 +14,13 @@ from dayi_services.knowledge.records import FollowUp, Record
 # Fields that have a column of the same name.
 _MARKS = ("draft", "context_only", "refusal")
 _TEXTS = ("end_date", "source")
+EXPORTED = ("id", "question", "answer", *(f"answer_{code}" for code in LANGUAGES), "tags", "follow_ups")
 _PLAIN = {"id", "question", "phrasings", "answer"}
 
 
-def read(cells: Iterable[Row], row_per_phrasing: bool = False) -> list[Found[Record]]:
+def read(cells: Iterable[Row], row_per_phrasing: bool = False, is_export: bool = False) -> list[Found[Record]]:
     rows = [Found(_record(row, place), place) for place, row in cells]
-    respell_ids([row.record for row in rows if row.record.id])
+    respell_ids([row.record for row in rows if row.record.id], is_export)
     give_row_ids([row.record for row in rows if not row.record.id], row_per_phrasing)
     groups: defaultdict[str, list[Found[Record]]] = defaultdict(list)
     for row in rows:
@@ -85,7 +86,7 @@ def _disagreement(place: str, entry: Record, field: str, first_place: str) -> Ex
 
 def write(records: Sequence[Record]) -> Iterator[list[str]]:
     used = [field for field in ("internal", *_MARKS, *_TEXTS) if any(getattr(record, field) for record in records)]
-    yield ["id", "question", "answer", *(f"answer_{code}" for code in LANGUAGES), "tags", "follow_ups", *used]
+    yield [*EXPORTED, *used]
     for record in records:
         answers = [record.answer, *(record.answers.get(language, "") for language in LANGUAGES)]
         labels = [

@@ -53,13 +53,17 @@ def give_row_ids(rows: Sequence[Record], row_per_phrasing: bool) -> None:
         row.id = given[group]
 
 
-def respell_ids(rows: Sequence[Record]) -> None:
-    """Ids that differ only in case or width are one id typed twice, unless their answers differ."""
+def respell_ids(rows: Sequence[Record], is_export: bool) -> None:
+    """Ids that differ only in case or width are one id typed twice, unless their answers differ.
+
+    An export states each entry once, so there they are also two ids when both come with an answer, or need none.
+    """
     alike: defaultdict[str, list[Record]] = defaultdict(list)
     for row in rows:
         alike[fold(row.id)].append(row)
-    for group in alike.values():
-        if len(group) > 1 and len({row.answer for row in group} - {""}) <= 1:
+    for group in (group for group in alike.values() if len(group) > 1):
+        stated = {row.id for row in group if is_export and (row.answer or row.draft or row.refusal)}
+        if len(stated) <= 1 and len({row.answer for row in group} - {""}) <= 1:
             [(commonest, _)] = Counter(row.id for row in group).most_common(1)
             for row in group:
                 row.id = commonest

@@ -1,7 +1,7 @@
 """The ways in which people's sheets list an entry's phrasings, brought to one: a column of phrasings."""
 
-from dayi_services.knowledge.files.cells import split_list
-from dayi_services.knowledge.files.found import note_each
+from dayi_services.knowledge.files.cells import parse_yes_or_no, split_list
+from dayi_services.knowledge.files.found import at, note_each
 from dayi_services.knowledge.files.sheets import Row, Sheet
 
 _RUNNING_ON = tuple(",:;，：；、")
@@ -27,7 +27,9 @@ def _with_continuations_joined(rows: list[Row]) -> list[Row]:
     more: dict[int, list[str]] = {}
     for place, cells in rows:
         above = joined[-1][1] if joined and "phrasings" in cells else {}
-        if above and all(role == "phrasings" or above.get(role) == cell for role, cell in cells.items()):
+        if above and all(role in ("phrasings", "internal") or above.get(role) == cell for role, cell in cells.items()):
+            with at(place):
+                above |= {"internal": "yes"} if parse_yes_or_no(cells.get("internal", "")) else {}
             more.setdefault(len(joined) - 1, [above.get("phrasings", "")]).append(cells["phrasings"])
         else:
             joined.append((place, cells))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from dayi_runtime.errors import invalid, shorten
-from dayi_services.knowledge.files.columns import ENTRIES, Header
+from dayi_services.knowledge.files.columns import CAN_BE_INTERNAL, ENTRIES, Header
 from dayi_services.knowledge.files.found import note_each
 from dayi_services.knowledge.files.headers import described, is_second_header
 
@@ -18,13 +18,16 @@ class Sheet:
     rows: Callable[[], Iterable[list[str]]]  # from the top, each time
     header: Header
     banners: Container[int] = ()  # rows, from 1, that are one cell merged across the table
+    hidden_rows: Container[int] = ()  # by hand, from 1
+    is_hidden: bool = False
 
     def read(self, notes: list[str]) -> Iterator[Row]:
-        """Several columns of phrasings become lines of one."""
+        """Several columns of phrasings become lines of one. What is hidden is marked internal, whatever it says."""
         self._check_header()
         titles = self.header.titles
         unread: set[int] = set()
         headings: list[str] = []
+        hidden: list[str] = []
         if self.header.guessed:
             notes.append(f"{self.place}: No row names the columns, so entries are read from row {self.header.row + 2}.")
         for number, row in enumerate(islice(self.rows(), self.header.row + 1, None), self.header.row + 2):
@@ -43,7 +46,13 @@ class Sheet:
                 elif cell:
                     unread.add(column)
             if cells and row != titles:
+                if self.is_hidden:
+                    cells["internal"] = "yes"
+                elif number in self.hidden_rows and self.header.layout in CAN_BE_INTERNAL:
+                    hidden.append(cells.get("question") or f"row {number}")
+                    cells["internal"] = "yes"
                 yield place, cells
+        note_each(notes, self.place, "Rows that are hidden were read as internal", hidden)
         note_each(notes, self.place, "Rows that are headings were not read", headings)
         if unread:
             names = ", ".join(shorten(titles[column].strip() or f"column {column + 1}") for column in sorted(unread))

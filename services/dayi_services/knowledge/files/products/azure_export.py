@@ -16,6 +16,7 @@ from dayi_services.knowledge.records import Record
 
 _TITLES = ["Question", "Answer", "Source", "Metadata", "SuggestedQuestions", "IsContextOnly", "Prompts", "QnaId"]
 _BEFORE_N = re.compile(r"(?<!\\)\\++(?=[n\n])")
+_LIST = re.compile(r"[-+] ")
 _NOT_IN_TAGS = re.compile(r"[:：|\r\n\t]|^\[\[")
 
 
@@ -23,12 +24,23 @@ def write_tsv(records: Sequence[Record], notes: list[str]) -> bytes:
     rows = list(_rows(records, notes))
     if any("\t" in cell for row in rows for cell in row):
         notes.append("Azure's .tsv cannot hold tabs, so they became spaces. Export to .xlsx to keep them.")
-    rows = [[cell.replace("\t", " ") for cell in row] for row in rows]
+    plain = [[cell.replace("\t", " ").strip() for cell in row] for row in rows]
+    rows = [list(map(_never_a_formula, row)) for row in plain]
+    if any(_never_a_formula(cell).lstrip() != cell for row in plain for cell in row):
+        notes.append(
+            "Cells that a spreadsheet would run as formulas start with an apostrophe, which Azure will show. "
+            "Export to .xlsx to do without it."
+        )
     text = "".join("\t".join(row) + "\n" for row in rows)
     if delimited.is_quoted(text):  # Its own quotation marks would pass for a spreadsheet's.
         csv.writer(output := io.StringIO(), delimiter="\t", lineterminator="\n").writerows(rows)
         text = output.getvalue()
     return text.encode("utf-8-sig")
+
+
+def _never_a_formula(cell: str) -> str:
+    """Azure would show an apostrophe, so a Markdown list gets a space, which leaves it a list."""
+    return f" {cell}" if _LIST.match(cell) else delimited.escape_formula(cell)
 
 
 def write_xlsx(records: Sequence[Record], notes: list[str]) -> bytes:

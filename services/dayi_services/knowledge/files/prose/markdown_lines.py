@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from dayi_runtime import limits
 from dayi_services.knowledge.files.documents.blocks import extracted
 from dayi_services.knowledge.files.documents.markdown import body_start
 from dayi_services.knowledge.files.documents.markdown_inline import parser
@@ -89,7 +90,8 @@ def _spelt_out(match: re.Match[str], references: dict[str, Any]) -> str:
 
 
 def _inline(markdown: str, env: dict[str, Any]) -> list[Any]:
-    return [child for token in parser().parseInline(markdown, env) for child in token.children or ()]
+    tokens = parser().parseInline(markdown[: limits.ANSWER_CHARACTERS], env)  # No entry could hold more.
+    return [child for token in tokens for child in token.children or ()]
 
 
 def _words(markdown: str, env: dict[str, Any]) -> str:

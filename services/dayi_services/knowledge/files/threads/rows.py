@@ -47,6 +47,8 @@ def _join(id: str, rows: Sequence[_Row], dates: Dates) -> Found[ThreadRecord]:
     for place, cells in rows:
         with at(place):
             shared = {role: cells[role] for role in _OF_THREAD if role in cells} | shared
+            if parse_yes_or_no(cells.get("internal", "")):  # One internal answer makes the whole thread so.
+                shared["internal"] = "yes"
             if "question" in cells and fold(cells["question"]) != fold(shared["question"]):
                 first_row = rows[0][0].rpartition(", ")[2]
                 raise invalid(f"The thread {shorten(id)} has another question in {first_row}.")
