@@ -13,7 +13,8 @@ from aiohttp import web
 from google.protobuf.message import Message
 
 from dayi_gateway.access import Access, Caller
-from dayi_gateway.responses import json_response, parse, read_body
+from dayi_gateway.responses import check_size, json_response, parse, read_body
+from dayi_runtime import limits
 from dayi_runtime.errors import invalid
 from dayi_runtime.messages import as_dict
 
@@ -59,6 +60,7 @@ def endpoints_of(group: object) -> Iterator[tuple[Endpoint, Callable[..., Awaita
 
 def route(declared: Endpoint, handler: Callable[..., Awaitable[Any]], access: Access) -> web.RouteDef:
     hints, admit = declared.hints, access.manager if declared.needs == "manage" else access.chatter
+    most_bytes = limits.MESSAGE_BYTES if declared.needs == "manage" else limits.CHAT_BYTES
 
     async def serve(request: web.Request) -> web.StreamResponse:
         caller: Caller = admit(request, request.match_info.get("bot"))
@@ -68,7 +70,9 @@ def route(declared: Endpoint, handler: Callable[..., Awaitable[Any]], access: Ac
         if "query" in hints:
             known["query"] = query_of(request, hints["query"])
         if "body" in hints:
-            known["body"] = parse(await read_body(request), hints["body"])
+            known["body"] = parse(await read_body(request, most_bytes), hints["body"])
+        elif declared.takes_files:
+            check_size(request.content_length or 0, limits.FILE_BYTES)
         return _response(await handler(**{name: known[name] for name in hints}))
 
     return web.route(declared.method, declared.path, serve)

@@ -9,6 +9,7 @@ from aiohttp.typedefs import Handler
 from grpc import StatusCode
 from grpc.aio import AioRpcError
 
+from dayi_gateway.deadlines import with_body_deadline
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, too_large
 
@@ -53,17 +54,22 @@ def parse[Parsed](data: bytes | str, type: type[Parsed]) -> Parsed:
         raise invalid("The message is not valid JSON in UTF-8.") from error
 
 
-async def read_body(request: web.Request, limit: int = limits.MESSAGE_BYTES) -> bytes:
-    return await read_all(request.content.readany, limit)
+async def read_body(request: web.Request, limit: int = limits.CHAT_BYTES) -> bytes:
+    check_size(request.content_length or 0, limit)
+    return await read_all(request.content.readany, limit)  # It may be chunked or compressed, and so be longer.
 
 
 async def read_all(read: Callable[[], Awaitable[bytes]], limit: int) -> bytes:
     body = bytearray()
     while chunk := await read():
         body += chunk
-        if len(body) > limit:
-            raise too_large(f"The request is over the limit of {limit // limits.MEGABYTE} MB.")
+        check_size(len(body), limit)
     return bytes(body)
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise too_large(f"The request is over the limit of {limit // limits.MEGABYTE} MB.")
 
 
 def json_response(body: object, status: int = 200) -> web.Response:
@@ -85,7 +91,7 @@ def describe(error: Exception) -> tuple[int, Failure]:
 @web.middleware
 async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
-        return await handler(request)
+        return await with_body_deadline(request, handler)
     except ConnectionError:
         raise  # Nobody is left to tell.
     except Exception as error:
@@ -95,4 +101,6 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
             response.headers["WWW-Authenticate"] = "Bearer"
         elif status in (429, 503):
             response.headers["Retry-After"] = "1"
+        elif status == 408:
+            response.force_close()
         return response

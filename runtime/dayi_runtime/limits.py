@@ -23,7 +23,10 @@ PAIRS = 1_024  # compared in one call
 TOP = 1_000  # results of one search
 FILE_BYTES = 50 * MEGABYTE  # of a file that is read whole, and of a line of one that is streamed
 UNPACKED_BYTES = 500 * MEGABYTE
-MESSAGE_BYTES = 16 * MEGABYTE  # a JSON body or a WebSocket frame
+MESSAGE_BYTES = 16 * MEGABYTE  # a JSON body that only the holder of a key can send
+CHAT_BYTES = MEGABYTE  # a WebSocket message, or a body that anyone can send. Every question within the limits fits.
+STALL_SECONDS = 15  # for which a body may stand still, and in which a WebSocket message must arrive
+LEAST_BYTES_A_SECOND = 16_384  # of a body, on average, after those first seconds
 
 TIMING_BUCKETS = 0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10  # seconds, for every histogram
 
