@@ -40,7 +40,7 @@ _DATE = rf"(?:{_YEAR}[-./]{_DAY}[-./]{_DAY}|{_DAY}[-./]{_DAY}[-./]{_YEAR})"
 _AMOUNT = r"(?:\d{1,7}\.\d{1,2}|\d{1,3}(?:[ .]\d{3}){0,3}[ .]000|\d+0{6})"
 _IMPERSONAL = re.compile(
     rf"{_DATE}(?:{_GAP}{_DATE})?(?: \d\d?)?|{_YEAR}(?:{_GAP}{_YEAR})+"
-    rf"|{_AMOUNT}(?: ?[-/] ?{_AMOUNT})?|[1-9]\d{{0,4}}0 ?- ?[1-9]\d{{0,4}}0"  # an amount, or a range
+    rf"|{_AMOUNT}(?: ?[-/] ?{_AMOUNT})?|\d{{1,5}}0 ?- ?\d{{1,5}}0"  # an amount, or a range
     r"|\d+\.\d+|\d{1,3}(?:\.\d{1,3}){3}(?:/\d\d?)?"  # a decimal, or an IP address
     r"|[1-9]\d{0,2}(?:/[1-9]\d{0,2}){3,}"  # a choice of sizes
 )

@@ -54,7 +54,7 @@ def test_what_is_personal_is_hidden(before, secret, after):
         "From 1990-2000 it cost 1,250,000 or 1 250 000, and held 100-1000 litres.",
         "Use 192.168.100.200, version 3.14159265358, error 0x80070005 and KB5001234.",
         "From 2024/01/31 - 2024/02/15, or 31/01/2024 9:30, in 2023/2024 and 2024 2025.",
-        "It costs 1299.99 - 1499.99, in sizes 36/38/40/42/44, on 10.10.100.200/24, and is open 24/7.",
+        "It costs 1299.99 - 1499.99, in sizes 36/38/40/42/44, on 10.10.100.200/24, and is open 24/7, or 0900-1700.",
         "Call us after 2024-01-31 about order 12345.",
     ],
 )
