@@ -1,9 +1,10 @@
 """The steps that bring any pretrained model from the hub into the cache."""
 
 import logging
+import os
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import transformers
@@ -13,6 +14,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from tokenizers import Tokenizer
 from tqdm.auto import tqdm
 
+from dayi_models import cache
 from dayi_models.errors import ModelError
 from dayi_models.progress import Progress
 
@@ -22,15 +24,24 @@ transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
 
-def fill_once(folder: Path, fill: Callable[[Path], None]) -> Path:
-    """The folder appears whole or not at all. `fill` may leave scratch files beside the one that it is given."""
+def fill_once(folder: Path, needed: Collection[str], fill: Callable[[Path], None]) -> Path:
+    """The folder appears whole or not at all, and replaces a damaged one.
+
+    `fill` may leave scratch files beside the folder that it is given.
+    """
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
-        if not folder.exists():
+        if not cache.is_whole(folder, needed):
             with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
                 filled = Path(scratch, "filled")
                 filled.mkdir()
                 fill(filled)
+                for path in filled.iterdir():  # Otherwise, a power cut could leave them short.
+                    with path.open("r+b") as file:
+                        os.fsync(file.fileno())
+                cache.record(filled)
+                if folder.exists():
+                    folder.rename(Path(scratch, "damaged"))
                 filled.rename(folder)
     return folder
 

@@ -9,7 +9,7 @@ from dayi_models.similarity.space import Space
 from dayi_runtime.settings import Settings
 from dayi_services.jobs.messages import EncoderJob
 from dayi_services.jobs.process import run_job
-from dayi_services.loading import vectorizer_of
+from dayi_services.loading import is_at_hand, vectorizer_of
 
 
 @cache
@@ -20,15 +20,15 @@ def space_of(encoder: str) -> Space:
 def encoder_for(settings: Settings, texts: Sequence[str]) -> str:
     """The best one, unless it has yet to be downloaded and the multilingual one has been."""
     best = encoders.choose(settings.model, settings.encoder, texts)
-    if best == encoders.ENGLISH != settings.encoder and not encoders.is_ready(best):
-        return encoders.MULTILINGUAL if encoders.is_ready(encoders.MULTILINGUAL) else best
+    if best == encoders.ENGLISH != settings.encoder and not is_at_hand(best):
+        return encoders.MULTILINGUAL if is_at_hand(encoders.MULTILINGUAL) else best
     return best
 
 
 def ready_space(settings: Settings, texts: Sequence[str]) -> Space:
-    """Of words alone, while the encoder is still to be downloaded."""
+    """Of words alone, while the encoder is still to be downloaded or converted."""
     encoder = encoder_for(settings, texts)
-    return space_of(encoder if encoders.is_ready(encoder) else "")
+    return space_of(encoder if is_at_hand(encoder) else "")
 
 
 class Encoders:
@@ -39,8 +39,8 @@ class Encoders:
         self._downloading = asyncio.Lock()
 
     async def space(self, encoder: str) -> Space:
-        if encoder and not encoders.is_ready(encoder):
+        if not is_at_hand(encoder):
             async with self._downloading:
-                if not encoders.is_ready(encoder):
+                if not is_at_hand(encoder):
                     await run_job(EncoderJob(encoder), self._log, lambda stage, done: None)
         return await asyncio.to_thread(space_of, encoder)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from dayi_models.encoder.catalog import cache_folder
+from dayi_models.encoder.catalog import FILES, cache_folder
 from dayi_models.encoder.encoder import EMBEDDINGS_FILE, FLOOR_FILE, NETWORK_FILE, TOKENIZER_FILE, Encoder
 from dayi_models.encoder.network import SentenceVectors
 from dayi_models.pretrained import fetch, fill_once, quantize
@@ -30,8 +30,10 @@ _SAMPLES = (
 
 
 def prepare(encoder: str, report: Progress) -> Path:
-    """The folder of the converted encoder, downloading and converting it if it is not there yet."""
-    return fill_once(cache_folder(encoder), lambda folder: _convert(fetch(encoder, "encoder", report), folder, report))
+    """The folder of the converted encoder, downloading and converting it if it is missing or damaged."""
+    return fill_once(
+        cache_folder(encoder), FILES, lambda folder: _convert(fetch(encoder, "encoder", report), folder, report)
+    )
 
 
 def _convert(source: Path, folder: Path, report: Progress) -> None:

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from dayi_models.cache import cached
-from dayi_models.reading.reader import DESCRIPTION_FILE, NETWORK_FILE
+from dayi_models.cache import cached, is_whole
+from dayi_models.reading.reader import DESCRIPTION_FILE, NETWORK_FILE, TOKENIZER_FILE
 from dayi_models.text.normalize import is_latin
 
 ENGLISH = str(Path(__file__).with_name("shipped") / "en")
 CHINESE = str(Path(__file__).with_name("shipped") / "zh")
+FILES = NETWORK_FILE, TOKENIZER_FILE, DESCRIPTION_FILE
 
 # Raise this when a change to the conversion changes the network.
 _CONVERSION = "1"
@@ -21,7 +22,9 @@ def choose(setting: str | None, *texts: str) -> str:
 
 
 def is_ready(reader: str) -> bool:
-    return folder_of(reader).exists()
+    """An owner's folder that holds a network is used as it is, and never written to."""
+    folder = folder_of(reader)
+    return folder == Path(reader) or is_whole(folder, FILES)
 
 
 def folder_of(reader: str) -> Path:

@@ -10,7 +10,7 @@ from dayi_models.errors import ModelError
 from dayi_models.export import export_onnx
 from dayi_models.pretrained import fetch, fill_once, load_tokenizer, quantize
 from dayi_models.progress import Progress
-from dayi_models.reading.catalog import folder_of
+from dayi_models.reading.catalog import FILES, folder_of, is_ready
 from dayi_models.reading.inputs import TransformerInputs
 from dayi_models.reading.network import TransformerReader
 from dayi_models.reading.reader import (
@@ -34,9 +34,9 @@ _SAMPLES = (
 
 
 def prepare(reader: str, report: Progress) -> Path:
-    """The folder of the converted reader, downloading and converting it if it is not there yet."""
+    """The folder of the converted reader, downloading and converting it if it is missing or damaged."""
     folder = folder_of(reader)
-    return folder if folder.exists() else fill_once(folder, lambda empty: _convert(reader, empty, report))
+    return folder if is_ready(reader) else fill_once(folder, FILES, lambda empty: _convert(reader, empty, report))
 
 
 def _convert(reader: str, folder: Path, report: Progress) -> None:

@@ -1,4 +1,4 @@
-"""Loads each reader once, converting it first if this machine has not used it before."""
+"""Loads each reader once, converting it first if the cache lacks it or has it damaged."""
 
 import asyncio
 import logging
@@ -32,7 +32,7 @@ class Readers:
 
     async def _load(self, name: str) -> Reader:
         try:
-            if not catalog.is_ready(name):
+            if not await asyncio.to_thread(catalog.is_ready, name):
                 _log.info("Downloading and converting a reader. This happens once.")
                 await run_job(ReaderJob(name), self._log, lambda stage, done: None)
             # In a worker, so that the network's own threads take on its priority.
