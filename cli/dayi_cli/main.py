@@ -36,6 +36,7 @@ Columns = Annotated[
     Option(metavar="ROLE=COLUMN,…", help="What a table's columns hold, by title or letter: question=B,answer=Reply."),
 ]
 Quick = Annotated[bool, Option("--quick", help="Stop at the first release, and do not go on to tune the encoder.")]
+NoTrain = Annotated[bool, Option("--no-train", help="Leave the training to a server or a trainer.")]
 AsPublic = Annotated[bool, Option("--public", help="Ask as a customer does, who is told nothing internal.")]
 Explain = Annotated[bool, Option("--explain", help="Show what each stage scored, and how long it took.")]
 _PATHS = (
@@ -83,7 +84,7 @@ def import_(
     internal: Internal = None,
     columns: Columns = "",
     quick: Quick = False,
-    no_train: Annotated[bool, Option("--no-train", help="Leave the training to a server or a trainer.")] = False,
+    no_train: NoTrain = False,
     as_json: Json = False,
 ) -> None:
     """Import files, train and publish, whether or not a server is running."""
@@ -137,10 +138,33 @@ def export(
     azure: Annotated[bool, Option("--azure", help="Write Azure question answering's table, as .tsv or .xlsx.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Write a bot to a file. Only .jsonl holds all of it."""
+    """Write a bot's content to a file. Only .jsonl holds all of it, and only a backup its settings and keys."""
     from dayi_cli import exporting, running
 
     running.run(exporting.export(bot, file, azure, as_json))
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, Argument(help="A zip file, whatever its name.")],
+    bot: Annotated[str, Option(hidden=True)] = "default",
+    as_json: Json = False,
+) -> None:
+    """Write every bot, with its settings, keys and history, to one file. A server may be running."""
+    from dayi_cli import backups, running
+
+    with running.explained():
+        backups.backup(file, as_json)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, Argument(help="What `dayi backup` wrote.")], no_train: NoTrain = False, as_json: Json = False
+) -> None:
+    """Replace every bot with those of a backup. Stop the server first."""
+    from dayi_cli import backups, running
+
+    running.run(backups.restore(file, not no_train, as_json))
 
 
 @app.command("duplicates")

@@ -68,6 +68,10 @@ class Settings(BaseSettings):
         return ",".join(addresses)
 
     @property
+    def admin_digest_file(self) -> Path:
+        return self.home / "admin-key.sha256"
+
+    @property
     def releases(self) -> Path:
         return self.home / "releases"
 

@@ -2,11 +2,14 @@
 
 import logging
 import re
+import sqlite3
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
@@ -20,6 +23,7 @@ from dayi_services.knowledge.schema import bots, clock
 _BOT_NAME = re.compile(r"\w[\w.-]{0,63}")
 # For libpq, unless the URL has its own. Without them, a server that has vanished is waited on for minutes.
 _PATIENCE = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "5", "keepalives_interval": "2"}
+_NAME = {"application_name": "dayi"}  # by which `dayi restore` tells that the database is in use
 _ROW_TOO_LARGE = "54000"
 
 _log = logging.getLogger(__name__)
@@ -40,11 +44,12 @@ class Database:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._is_failing = False
         try:
-            self.engine = self._reader = _engine(settings)
-            with FileLock(settings.home / "migration.lock"), self.engine.begin() as connection:
+            self.engine = self._reader = open_engine(url_of(settings))
+            self.close = weakref.finalize(self, close_engine, self.engine)  # At the latest, when the process ends.
+            with opening_lock(settings), self.engine.begin() as connection:
                 migrate(connection)
         except exc.DBAPIError as error:
-            raise unavailable(f"Cannot open the database: {_reason(error)}.") from error
+            raise unavailable(f"Cannot open the database: {reason_of_failure(error)}.") from error
         if self.engine.dialect.name == "postgresql":  # By default, each statement would see a different revision.
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
 
@@ -99,7 +104,7 @@ class Database:
                 raise too_large("An id or a file's path is too long for PostgreSQL to index.") from error
             if not self._is_failing:
                 self._is_failing = True
-                _log.warning("The database has failed: %s", _reason(error))
+                _log.warning("The database has failed: %s", reason_of_failure(error))
             raise unavailable("The database cannot be used just now. The server's log says why.") from error
 
 
@@ -110,6 +115,11 @@ def now() -> datetime:
 
 def current_revision(connection: Connection) -> int:
     return int(connection.execute(select(clock.c.revision)).scalar_one())
+
+
+def is_unused(connection: Connection) -> bool:
+    """Nothing has been written since it was made."""
+    return current_revision(connection) == 1
 
 
 def insert_new(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
@@ -129,21 +139,43 @@ def _dialect_insert(connection: Connection, table: Table) -> Any:
     return import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
 
 
-def _engine(settings: Settings) -> Engine:
+def opening_lock(settings: Settings) -> FileLock:
+    """No process of this home opens the database while another holds it."""
+    return FileLock(settings.home / "migration.lock")
+
+
+def url_of(settings: Settings) -> URL:
     given = settings.database_url and settings.database_url.get_secret_value()
     try:
-        url = make_url(given or URL.create("sqlite", database=str(settings.home / "dayi.sqlite")))
+        url = make_url(given or sqlite_url(settings.home / "dayi.sqlite"))
     except exc.ArgumentError, ValueError:
         url = URL.create("")
     if url.get_backend_name() in ("postgresql", "postgres"):
-        url = url.set(drivername="postgresql+psycopg", query=_PATIENCE | dict(url.query))
-        return create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_timeout=5, max_overflow=15)
+        return url.set(drivername="postgresql+psycopg", query=_PATIENCE | _NAME | dict(url.query))
     if url.get_backend_name() != "sqlite":
         raise invalid("DAYI_DATABASE_URL: Give it as postgresql://user:password@host/database, or as sqlite:///path.")
+    return url
+
+
+def sqlite_url(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
+
+
+def open_engine(url: URL) -> Engine:
+    if url.get_backend_name() == "postgresql":
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_timeout=5, max_overflow=15)
     engine = create_engine(url, hide_parameters=True)
     event.listen(engine, "connect", _configure_sqlite)
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     return engine
+
+
+def close_engine(engine: Engine) -> None:
+    """Leaves every edit in SQLite's main file, even where another process keeps the write-ahead log open."""
+    if engine.dialect.name == "sqlite":
+        with suppress(sqlite3.Error, exc.SQLAlchemyError), closing(engine.raw_connection()) as connection:
+            connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+    engine.dispose()
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:
@@ -153,5 +185,5 @@ def _configure_sqlite(connection: Any, _: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _reason(error: Exception) -> str:
+def reason_of_failure(error: Exception) -> str:
     return str(getattr(error, "orig", error)).partition("\n")[0]
