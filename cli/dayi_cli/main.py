@@ -159,7 +159,10 @@ def backup(
 
 @app.command()
 def restore(
-    file: Annotated[Path, Argument(help="What `dayi backup` wrote.")], no_train: NoTrain = False, as_json: Json = False
+    file: Annotated[Path, Argument(help="What `dayi backup` wrote.")],
+    no_train: NoTrain = False,
+    bot: Annotated[Literal["default"], Option(hidden=True)] = "default",  # Naming another would not spare the rest.
+    as_json: Json = False,
 ) -> None:
     """Replace every bot with those of a backup. Stop the server first."""
     from dayi_cli import backups, running

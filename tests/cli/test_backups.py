@@ -14,6 +14,7 @@ from dayi_cli.backups import backup
 from dayi_runtime.errors import ServiceError
 from dayi_runtime.settings import Settings
 from dayi_services.knowledge import migrating, schema
+from dayi_services.knowledge.backups import copying
 from dayi_services.knowledge.backups.restoring import restore
 from dayi_services.knowledge.database import Database, open_engine, sqlite_url
 from dayi_services.knowledge.parts import ENTRIES
@@ -108,6 +109,14 @@ def test_a_restore_waits_for_others_to_stop_and_keeps_what_it_replaces(new_home,
     assert rows_of(settings) == backed_up
     restore(settings, kept)
     assert rows_of(settings) == replaced
+
+
+def test_a_backup_whose_log_could_not_be_written_back_fails(home, back_up, monkeypatch):
+    put(settings := Settings(home=home), "hours")
+    left_open = []
+    monkeypatch.setattr(copying, "close_engine", left_open.append)  # which leaves the log, as a full disk does
+    with pytest.raises(ServiceError, match="disk full"):
+        back_up(settings)
 
 
 def test_a_damaged_database_can_be_restored_over(home, back_up):

@@ -1,5 +1,6 @@
 """Copies every table from one database to another that has the same schema, a little at a time."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from more_itertools import constrained_batches
 from sqlalchemy import JSON, Connection, Row, Table, Text, cast, column, delete, func, insert, select, table
 
 from dayi_runtime import limits
+from dayi_runtime.errors import unavailable
 from dayi_services.knowledge.database import close_engine, open_engine, sqlite_url
 from dayi_services.knowledge.migrating import migrate
 from dayi_services.knowledge.parts import BATCH, PARTS
@@ -29,6 +31,10 @@ def sqlite_file(file: Path) -> Iterator[Connection]:
             yield connection
     finally:
         close_engine(engine)
+    if Path(f"{file}-wal").exists():  # Only the file itself is taken from here, and it lacks what the log holds.
+        raise unavailable(f"The database cannot be written whole in {file.parent}. Is the disk full?")
+    with file.open("r+b") as written:
+        os.fsync(written.fileno())
 
 
 def copy_tables(source: Connection, target: Connection) -> None:
