@@ -43,9 +43,9 @@ from dayi_services.reader.view import ReaderView
 
 RANKING = """passage_cosine heading_cosine article_cosine passage_bm25 article_bm25 heading_overlap steps other_code
 foreign foreign_cosine""".split()
-CALIBRATION = """passage_cosine distance article_coverage other_code log_terms foreign foreign_cosine article_share
+CALIBRATION = """passage_cosine article_coverage other_code log_terms foreign foreign_cosine article_share
 log_section_share span_log_odds few_articles bias""".split()
-UNANSWERABLE = 0.35  # the share of real traffic that is taken to be on the subject, and not in the content
+UNANSWERABLE = 0.3  # the share of real traffic that is taken to be on the subject, and not in the content
 OFF_TOPIC = 0.1  # and to be about something else
 # A set counts as its questions do, up to this many. emanual_tv's labels miss many sections that answer.
 MOST_WEIGHT = {"emanual_tv": 40, "squad": 100, "zh_reading": 60}
@@ -80,7 +80,7 @@ cache_reader = cache(lambda name: Reader.load(readers.folder_of(name)))
 
 def remembering_models(question):
     def reranker(passage):
-        name = rerankers.choose(question, passage)
+        name = rerankers.choose(None, question, passage)
         return SimpleNamespace(scores=lambda question, passages: cross_encoder_score(name, question, *passages))
 
     def reader(passage):
@@ -173,10 +173,17 @@ def fit_ranker(lists, weights, names):
     return named(names, optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x)
 
 
-def fit_calibrator(searches, weights, names):
-    features = [search.features() for search in searches]
+def fit_calibrators(ranker, examples, searches, names):
+    features, weights = [search.features() for search in searches], [one.weight for one in examples]
     table = [[one.get(name, 0) for name in names] for one in features]
-    return named(names, fit_curve(table, [one["right"] for one in features], weights))
+    labels = [
+        [is_right(example.labelled, one.place.document_id, one.markdown) for one in findings_of(search)]
+        if any(example.right)
+        else [False]
+        for example, search in zip(examples, searches, strict=True)
+    ]
+    ranker.best = named(names, fit_curve(table, [right[0] for right in labels], weights))
+    ranker.any = named(names, fit_curve(table, list(map(any, labels)), weights))
 
 
 def named(names, weights):
@@ -184,7 +191,7 @@ def named(names, weights):
 
 
 def fit(examples):
-    rankers, weights = Rankers(Ranker({}, {}), Ranker({}, {})), [one.weight for one in examples]
+    rankers, weights = Rankers(Ranker({}, {}, {}), Ranker({}, {}, {})), [one.weight for one in examples]
     lists = [
         [one.features | {"right": right} for one, right in zip(each.candidates, each.right, strict=True)]
         for each in examples
@@ -195,7 +202,7 @@ def fit(examples):
     rankers.reranked.ranker = fit_ranker(lists, weights, [*RANKING, "cross_encoder"])
     for ranker, rerank in ((rankers.retrieved, False), (rankers.reranked, True)):
         searches = [search_of(one, rankers, rerank) for one in examples]
-        ranker.calibrator = fit_calibrator(searches, weights, CALIBRATION + ["cross_encoder"] * rerank)
+        fit_calibrators(ranker, examples, searches, CALIBRATION + ["cross_encoder"] * rerank)
     return rankers
 
 

@@ -13,6 +13,7 @@ from grpc.aio import AioRpcError
 from dayi_gateway import metrics
 from dayi_gateway.access import Access, Caller
 from dayi_gateway.conversations import Conversation
+from dayi_gateway.deadlines import open_socket
 from dayi_gateway.endpoints import endpoint
 from dayi_gateway.messages import Ask, Label, Ref, Reply
 from dayi_gateway.responses import describe, parse
@@ -73,8 +74,7 @@ class Chat:
         # An unknown bot is reported in a frame, since a browser cannot read a refused handshake.
         bot = request.match_info["bot"]
         self._chat.rates.check(request, self._access.chatter(request, bot))
-        socket = web.WebSocketResponse(max_msg_size=limits.MESSAGE_BYTES, compress=False, timeout=1)
-        await socket.prepare(request)
+        socket = await open_socket(request)
         self._sockets.add(socket)
         conversation, name = Conversation(), secrets.token_hex(16)
         with suppress(ConnectionError), metrics.sockets.track_inprogress():

@@ -47,7 +47,7 @@ def fill_once(folder: Path, needed: Collection[str], fill: Callable[[Path], None
 
 
 def fetch(name: str, role: str, report: Progress) -> Path:
-    """`role` is "encoder" or "reader", as in the setting that names it."""
+    """`role` is "encoder", "reader" or "reranker", as in the setting that names it."""
     if Path(name).is_dir():
         return Path(name)
 

@@ -5,8 +5,6 @@ import secrets
 
 from dayi_runtime.settings import Settings
 
-_DIGEST_FILE = "admin-key.sha256"
-
 
 def new_key() -> str:
     return f"dayi_{secrets.token_hex(24)}"
@@ -27,11 +25,11 @@ def admin_digest(settings: Settings) -> str:
     """Of the key that is set, or else of the one that was made. Empty when there is neither."""
     if settings.admin_key:
         return digest_of(settings.admin_key.get_secret_value())
-    path = settings.home / _DIGEST_FILE
+    path = settings.admin_digest_file
     return path.read_text().strip() if path.exists() else ""
 
 
 def make_admin_key(settings: Settings) -> str:
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    (settings.home / _DIGEST_FILE).write_text(digest_of(key := new_key()))
+    settings.admin_digest_file.write_text(digest_of(key := new_key()))
     return key

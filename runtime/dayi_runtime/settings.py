@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     model: Literal["blend", "jcmm", "jcmmc"] = "blend"
     encoder: str | None = None
     quick: bool = False
+    reranker: str | None = None
     reader: str | None = None
     log_days: int = Field(default=30, ge=1, le=3_650)
     rate_limit: int = Field(default=600, ge=0)
@@ -51,7 +52,7 @@ class Settings(BaseSettings):
     def _absolute_home(cls, home: Path) -> Path:
         return home.expanduser().resolve()
 
-    @field_validator("encoder", "reader")
+    @field_validator("encoder", "reader", "reranker")
     @classmethod
     def _absolute_folder(cls, model: str | None) -> str | None:
         # A release names its encoder, and must mean the same one from any working directory.

@@ -78,7 +78,7 @@ def test_tags_narrow_the_search_and_follow_ups_are_offered(shop):
         ({"question": 7, "ref": "a"}, "invalid_argument", "$.question", "a"),
         ({"ref": "a"}, "invalid_argument", "'question' or an 'entry_id'", "a"),
         ({"question": " \u3000", "ref": "a"}, "invalid_argument", "empty", "a"),
-        ({"question": "x" * 3_000_000, "ref": "a"}, "too_large", "limit is 2,000", "a"),
+        ({"question": "x" * 1_000_000, "ref": "a"}, "too_large", "limit is 2,000", "a"),
         ({"entry_id": "nope", "ref": "a"}, "not_found", "no entry 'nope'", "a"),
     ],
     ids=range(10),

@@ -137,7 +137,7 @@ class Azure:
 
     async def _query_text(self, request: web.Request) -> object:
         self._chat.rates.check(request, holder(self._access, request, None))
-        body = await body_of(request, _Reading)
+        body = await body_of(request, _Reading, limits.MESSAGE_BYTES)
         limits.check_question(body.question)
         length = _measure(body.string_index_type or request.query.get("stringIndexType", "TextElements_v8"))
         readings = (

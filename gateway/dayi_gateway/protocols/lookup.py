@@ -123,7 +123,7 @@ def holder(access: Access, request: web.Request, bot: str | None) -> Caller:
     raise unauthenticated("Send the admin key, or a key for this bot.")
 
 
-async def body_of[Body](request: web.Request, type: type[Body]) -> Body:
+async def body_of[Body](request: web.Request, type: type[Body], limit: int = limits.CHAT_BYTES) -> Body:
     """As those services read it: names in any letter case, null as absent, and numbers in quotes."""
 
     def lowered(value: Any, depth: int) -> Any:
@@ -132,7 +132,7 @@ async def body_of[Body](request: web.Request, type: type[Body]) -> Body:
         return [lowered(one, depth + 1) for one in value] if isinstance(value, list) and depth < _DEEPEST else value
 
     try:
-        return msgspec.convert(lowered(parse(await read_body(request), object), 0), type, strict=False)
+        return msgspec.convert(lowered(parse(await read_body(request, limit), object), 0), type, strict=False)
     except msgspec.ValidationError as error:
         raise invalid(f"The JSON is not as expected: {str(error)[:200]}.") from error
 

@@ -7,10 +7,11 @@ import torch
 import transformers
 from torch import Tensor
 
+from dayi_models.errors import ModelError
 from dayi_models.export import export_onnx
 from dayi_models.pretrained import fetch, fill_once, load_tokenizer, quantize
 from dayi_models.progress import Progress
-from dayi_models.reranker.catalog import cache_folder
+from dayi_models.reranker.catalog import FILES, cache_folder
 from dayi_models.reranker.reranker import NETWORK_FILE, TOKENIZER_FILE, Reranker, inputs_of
 
 _MAX_TOKENS = 192
@@ -35,13 +36,16 @@ class CrossEncoder(torch.nn.Module):
 def prepare(reranker: str, report: Progress) -> Path:
     """The folder of the converted cross-encoder, downloading and converting it if it is not there yet."""
     return fill_once(
-        cache_folder(reranker), lambda folder: _convert(fetch(reranker, "reranker", report), folder, report)
+        cache_folder(reranker), FILES, lambda folder: _convert(fetch(reranker, "reranker", report), folder, report)
     )
 
 
 def _convert(source: Path, folder: Path, report: Progress) -> None:
     report("Converting the reranker", 0)
-    network, tokenizer = CrossEncoder(source), load_tokenizer(source)
+    try:
+        network, tokenizer = CrossEncoder(source), load_tokenizer(source)
+    except (OSError, ValueError) as error:
+        raise ModelError(f"{source} is not a cross-encoder with safetensors weights: {error}") from error
     tokenizer.enable_truncation(_MAX_TOKENS)
     tokenizer.save(str(folder / TOKENIZER_FILE))
     samples = [

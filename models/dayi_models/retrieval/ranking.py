@@ -1,7 +1,7 @@
 """Orders a question's candidate sections, and gives each the probability that it answers.
 
-The ranker is a linear score under a softmax, which says which section is the best. The calibrator is a logistic
-regression, which says whether the best one is right, since customers also ask what no section answers.
+The ranker is a linear score under a softmax, which says which section is the best. Customers also ask what no
+section answers, so two calibrators, both logistic regressions, say whether the best is right and whether any is.
 `benchmarks/fit_retrieval.py` writes their weights into `weights.json`.
 """
 
@@ -22,13 +22,14 @@ class Ranker(msgspec.Struct):
     """Weights, by the name of their feature. A feature that a candidate lacks is 0."""
 
     ranker: dict[str, float]
-    calibrator: dict[str, float]
+    best: dict[str, float]  # the calibrator for the best section
+    any: dict[str, float]  # and for any of the best three
 
     def shares(self, candidates: Sequence[Features]) -> Floats:
         return softmax(np.array([_dot(self.ranker, features) for features in candidates], np.float32))
 
-    def confidence(self, best: Features) -> float:
-        return sigmoid(_dot(self.calibrator, best))
+    def confidences(self, features: Features) -> tuple[float, float]:
+        return sigmoid(_dot(self.best, features)), sigmoid(_dot(self.any, features))
 
 
 class Rankers(msgspec.Struct):

@@ -10,7 +10,6 @@ from more_itertools import map_reduce
 from dayi.v1.question_pb2 import Question
 from dayi.v1.reader_pb2 import Finding, Span
 from dayi_models.arrays import Floats
-from dayi_models.faq.calibration import share_out
 from dayi_models.retrieval.query import Query
 from dayi_models.retrieval.ranking import RANKERS
 from dayi_models.retrieval.terms import search_terms
@@ -25,7 +24,7 @@ from dayi_services.reader.view import ReaderView
 _FINDINGS = 3
 _SAME_ARTICLE = 0.3  # A second section of the best article is worth less as a suggestion, since that links to it.
 _CLOSE = 0.1  # of the best candidate's share
-_HOPELESS = 0.01  # Under this confidence, neither the cross-encoder nor the reader could change the reply.
+_HOPELESS = 0.02  # Under this confidence, neither the cross-encoder nor the reader could change the reply.
 _LEAST_SPAN, _SURE_SPAN = 0.1, 0.6
 _MOST_CHARACTERS = 2_750  # A reply has at most 3,000, with its link to the rest.
 _AROUND_A_FACT = 800
@@ -38,7 +37,7 @@ def find(view: ReaderView, question: Question, query: Query, vector: Floats | No
     if not len(query.terms) or not (candidates := candidates_for(view, query, vector, view.allowed(question))):
         return []
     search = Search(query, candidates, RANKERS)
-    if search.confidence >= _HOPELESS:
+    if search.confidences()[1] >= _HOPELESS:
         search.rerank(models)
         search.read(models)
     return list(findings_of(search))
@@ -52,11 +51,12 @@ def findings_of(search: Search) -> Iterator[Finding]:
     shares = map_reduce(zip(names, search.shares.tolist(), strict=True), itemgetter(0), itemgetter(1), sum)
     best, *others = shares
     others.sort(key=lambda name: -shares[name] * (_SAME_ARTICLE if name[0] == best[0] else 1))
-    confidences = share_out(search.confidence, [shares[name] for name in (best, *others)])
-    yield _read_finding(search, scopes[0][1], confidences[0])
-    for name, confidence in zip(others[: _FINDINGS - 1], confidences[1:], strict=False):
+    others, (confidence, any) = others[: _FINDINGS - 1], search.confidences()
+    yield _read_finding(search, scopes[0][1], confidence)
+    for name in others:
         one, depth = scopes[names.index(name)]
-        yield _finding(one.document, one.passage, depth, confidence, one.passage.bounds)
+        own = (any - confidence) * shares[name] / (sum(shares[other] for other in others) or 1)
+        yield _finding(one.document, one.passage, depth, min(own, confidence), one.passage.bounds)
 
 
 def _widened(scopes: list[tuple[Candidate, int]], shares: list[float]) -> list[tuple[Candidate, int]]:

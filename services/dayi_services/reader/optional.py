@@ -42,7 +42,7 @@ class OptionalModels[Model]:
 
     async def _load(self, name: str) -> None:
         try:
-            if not self._is_ready(name):
+            if not await asyncio.to_thread(self._is_ready, name):
                 _log.info("Downloading and converting %s. This happens once.", name)
                 await run_job(self._job(name), self._log, lambda stage, done: None)
             self._loaded[name] = await self._workers.run(lambda: self._open(name))

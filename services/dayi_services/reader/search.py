@@ -19,7 +19,6 @@ from dayi_services.reader.sections import passages_under
 # The cross-encoder reads at most this many, and none with less than this share of the best one's chance.
 _RERANKED, _RIVAL = 4, 0.1
 _RERANKED_FOREIGN = 8  # With no words in common to go by, retrieval is less sure.
-_NEAR = 0.35  # Under this cosine, a passage is on another subject.
 # The models take a kettle's warranty for a teapot's. Of the answers that this holds back, about a fifth were right.
 _ANOTHER_THING = 0.25
 _LONGEST_READ = 1_500  # characters of a passage, which is more than the cross-encoder keeps
@@ -43,16 +42,16 @@ class Search:
     def best(self) -> Candidate:
         return self.candidates[0]
 
-    @property
-    def confidence(self) -> float:
-        confidence = self.ranker.confidence(self.features())
+    def confidences(self) -> tuple[float, float]:
+        """That the best section answers, and that one of the best three does."""
+        best, any = self.ranker.confidences(self.features())
         if (
-            confidence > _ANOTHER_THING
+            best > _ANOTHER_THING
             and not self.best.is_foreign
             and is_about_another_thing(self.query, self.best.document)
         ):
-            return _ANOTHER_THING
-        return confidence
+            return _ANOTHER_THING, _ANOTHER_THING
+        return best, max(best, any)
 
     def features(self) -> Features:
         """The calibrator's, which are the best candidate's and how far it leads."""
@@ -67,7 +66,6 @@ class Search:
         return best.features | {
             "article_share": article,
             "log_section_share": math.log(section / article),
-            "distance": max(0, _NEAR - best.features["passage_cosine"]),
             "log_terms": math.log1p(len(self.query.terms)),
             "span_log_odds": math.log(span / (1 - span)),
             "bias": 1,

@@ -74,7 +74,7 @@ class ReaderService:
         if request.finding_id:
             return _response(picked(view, request.finding_id, question.internal))
         readers = {name: await self._readers.get(name) for name in view.readers}
-        wanted = {rerankers.choose(question.text, sample) for sample in view.samples}
+        wanted = {rerankers.choose(settings.reranker, question.text, sample) for sample in view.samples}
         loaded = {name: await self._rerankers.get(name) for name in wanted}
         if not request.HasField("question"):
             return pb.FindResponse()
@@ -82,7 +82,7 @@ class ReaderService:
         is_bridged = view.index.vectorizer.name == encoders.ENGLISH and not is_latin(question.text)
         multilingual = await self._encoders.get(encoders.MULTILINGUAL) if is_bridged else None
         models = Models(
-            lambda passage: loaded.get(rerankers.choose(question.text, passage)),
+            lambda passage: loaded.get(rerankers.choose(settings.reranker, question.text, passage)),
             lambda passage: readers.get(catalog.choose(settings.reader, question.text, passage)),
         )
 

@@ -47,7 +47,7 @@ def _plan_documents(settings: Settings, content: BotChange) -> Plan | None:
     texts = [text for _, text in passages]
     job = DocumentsJob(
         passages,
-        sorted(set(map(rerankers.choose, texts))),
+        sorted({rerankers.choose(settings.reranker, text) for text in texts}),
         encoder=encoders.choose(settings.model, settings.encoder, texts),
     )
     needed = {readers.choose(settings.reader, text) for text in texts}

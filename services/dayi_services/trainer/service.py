@@ -34,13 +34,20 @@ class Trainer:
     def __init__(self, settings: Settings, knowledge: KnowledgeApi) -> None:
         self._settings = settings
         self._knowledge = knowledge
+        self._spoilt: set[str] = set()  # ids of releases
 
     async def train(self, bot: str, progress: Progress, only_if_unusable: bool = False) -> None:
         """With `only_if_unusable`, a release that these settings can use is kept even if it lags behind edits."""
         for part in PLANNERS:
             change, _ = await read_part(self._knowledge, bot, part, count_only=True)
             if _has_content(change, part) and not (only_if_unusable and self._is_usable(change.release)):
-                await self._see_to(bot, part, progress)
+                try:
+                    await self._see_to(bot, part, progress)
+                except ServiceError as error:
+                    if not (only_if_unusable and change.release.id in self._spoilt):
+                        raise
+                    # An encoder that cannot be converted again just now is no reason to stop every bot.
+                    _log.warning("Bot %r matches its %s by words alone. %s", bot, part, reason_of(error))
 
     async def tune(self, bot: str, progress: Progress) -> None:
         """After `train`, which leaves this to the queue."""
@@ -130,11 +137,14 @@ class Trainer:
         return True
 
     def _is_usable(self, release: pb.Release) -> bool:
+        """Converting its encoder again is not enough: services that did without it wait for a new release."""
+        if release.encoder and not encoders.is_ready(release.encoder):
+            self._spoilt.add(release.id)
         return (
             bool(release.id)
+            and release.id not in self._spoilt
             and release.model == self._settings.model
             and (not release.encoder or self._settings.encoder in (None, release.encoder))
-            and (not release.encoder or encoders.is_ready(release.encoder))
             and PLANNERS[release.part].is_intact(self._settings.releases / release.id)
         )
 

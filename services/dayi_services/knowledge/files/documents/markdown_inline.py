@@ -15,6 +15,8 @@ from dayi_services.knowledge.files.documents.cursor import Cursor
 
 NESTING = 60  # markdown-it drops what lies deeper, without a word.
 
+_LABEL_NESTING = 6  # brackets inside one another
+_BRACKET = re.compile(r"[\[\]]")
 _STRUCK = re.compile(r"<(/?)(?:del|s|strike)>", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<(?:br|/p|/li)\b", re.IGNORECASE)
 
@@ -47,6 +49,8 @@ def _noting_target(rule: _Rule) -> _Rule:
 
     def noting(state: StateInline, silent: bool) -> bool:
         start = state.pos
+        if state.src[start] not in "![" or start + (state.src[start] == "!") not in _label_starts(state):
+            return False
         matched = rule(state, silent)
         if matched and not silent:
             end = state.pos
@@ -56,6 +60,23 @@ def _noting_target(rule: _Rule) -> _Rule:
         return matched
 
     return noting
+
+
+def _label_starts(state: StateInline) -> set[int]:
+    """Each [ that may start a link's words. The parser would search on from every one in a run of them."""
+    if "label_starts" not in vars(state):
+        starts, unclosed = set(), []
+        for bracket in _BRACKET.finditer(state.src):
+            if bracket[0] == "[":
+                starts.add(bracket.start())
+                unclosed.append(bracket.start())
+                if len(unclosed) > _LABEL_NESTING:
+                    starts.discard(unclosed.pop(0))
+            elif unclosed:
+                unclosed.pop()
+        vars(state)["label_starts"] = starts
+    found: set[int] = vars(state)["label_starts"]
+    return found
 
 
 def read_inline(inline: Token, cursor: Cursor, in_table: bool) -> tuple[list[Piece], str]:
