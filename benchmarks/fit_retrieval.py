@@ -43,8 +43,9 @@ from dayi_services.reader.view import ReaderView
 
 RANKING = """passage_cosine heading_cosine article_cosine passage_bm25 article_bm25 heading_overlap steps other_code
 foreign foreign_cosine""".split()
-CALIBRATION = """passage_cosine article_coverage other_code log_terms foreign foreign_cosine article_share
-log_section_share span_log_odds few_articles bias""".split()
+CALIBRATION = """passage_cosine article_coverage heading_overlap other_code foreign foreign_cosine article_share
+log_section_share span_log_odds log_terms few_articles bias""".split()
+RERANKING = ["cross_encoder", "foreign_cross_encoder"]
 UNANSWERABLE = 0.3  # the share of real traffic that is taken to be on the subject, and not in the content
 OFF_TOPIC = 0.1  # and to be about something else
 # A set counts as its questions do, up to this many. emanual_tv's labels miss many sections that answer.
@@ -199,10 +200,10 @@ def fit(examples):
     rankers.retrieved.ranker = rankers.reranked.ranker = fit_ranker(lists, weights, RANKING)
     searches = [search_of(one, rankers, rerank=True) for one in examples]
     lists = [[one.features for one in search.candidates if "cross_encoder" in one.features] for search in searches]
-    rankers.reranked.ranker = fit_ranker(lists, weights, [*RANKING, "cross_encoder"])
+    rankers.reranked.ranker = fit_ranker(lists, weights, RANKING + RERANKING)
     for ranker, rerank in ((rankers.retrieved, False), (rankers.reranked, True)):
         searches = [search_of(one, rankers, rerank) for one in examples]
-        fit_calibrators(ranker, examples, searches, CALIBRATION + ["cross_encoder"] * rerank)
+        fit_calibrators(ranker, examples, searches, CALIBRATION + RERANKING * rerank)
     return rankers
 
 

@@ -57,9 +57,10 @@ def manuals():
                 "question": row["question"],
                 "articles": [path.name for path in paths if row["reply_holds"]],
                 "shows": [row["reply_holds"]],
+                "type": "cross" if row["in_other_language"] else "",
             }
             for row in rows(MANUAL_QUESTIONS)
-            if script(row["question"]) == language
+            if (script(row["question"]) == language) != bool(row["in_other_language"])
         ]
         yield HelpSet(f"manuals_{language}", paths, asked)
 

@@ -1,7 +1,6 @@
 """The reader's accuracy, through /v1/read and through chat over all of a set's paragraphs.
 
 Usage: python benchmarks/reading.py DATA/reading/squad [--every 1] [--only read|chat]
-       python benchmarks/reading.py benchmarks/manuals
 """
 
 import argparse
@@ -12,7 +11,6 @@ from statistics import fmean
 
 import aiohttp
 import uvloop
-from data_sets import MANUAL_QUESTIONS, rows
 from server import KEY, ask_over_websocket, serving
 
 from dayi_models.reading.examples import load
@@ -80,24 +78,6 @@ def score_chat(url, examples):
     print(f"{len(replies) / seconds:.1f} questions a second")
 
 
-def score_manuals(url):
-    asked = rows(MANUAL_QUESTIONS)
-    replies, _ = uvloop.run(ask_over_websocket(url, [row["question"] for row in asked], CALLERS))
-    for language in ("en", "zh"):
-        pairs = zip(asked, replies, strict=True)
-        texts = [
-            (row["reply_holds"], reply["text"] if quote_of(reply) else "")
-            for row, reply in pairs
-            if any(character >= "一" for character in row["question"]) == (language == "zh")
-        ]
-        print(language, end=": ")
-        show(
-            answered_rightly=[wanted in text for wanted, text in texts if wanted],
-            answered_wrongly=[bool(text) and wanted not in text for wanted, text in texts if wanted],
-            unanswerable_refused=[not text for wanted, text in texts if not wanted],
-        )
-
-
 def write_paragraphs(examples, folder):
     """One file each, with nothing in its name to help."""
     folder.mkdir()
@@ -114,13 +94,11 @@ def main():
     options = parser.parse_args()
     examples = load([options.folder], "test")
     with tempfile.TemporaryDirectory() as scratch:
-        documents = [write_paragraphs(examples, Path(scratch, "documents")) if examples else options.folder]
-        with serving(Path(scratch, "home"), *documents[: options.only != "read"], DAYI_ADMIN_KEY=KEY) as (_, url):
-            if not examples:
-                score_manuals(url)
-            if examples and options.only != "chat":
+        documents = [] if options.only == "read" else [write_paragraphs(examples, Path(scratch, "documents"))]
+        with serving(Path(scratch, "home"), *documents, DAYI_ADMIN_KEY=KEY) as (_, url):
+            if options.only != "chat":
                 score_reading(url, examples[:: options.every])
-            if examples and options.only != "read":
+            if options.only != "read":
                 score_chat(url, examples[:: options.every])
 
 

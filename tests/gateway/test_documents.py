@@ -33,6 +33,15 @@ To change the bulb:
 
 The lamp is guaranteed for three years. Repairs are done by <b>Acme & Sons</b> in Hull.
 """
+BULBS = """\
+📦 A spare bulb is part number **BX-7714**. It lasts about 15,000 hours.
+
+To change the bulb:
+
+1. Unplug the lamp.
+2. Turn the shade to the left.
+3. Pull the bulb out."""
+WARRANTY = "The lamp is guaranteed for three years. Repairs are done by Acme & Sons in Hull."
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +54,12 @@ def lamp(shop):
 @pytest.mark.parametrize(
     ("question", "quote", "shown", "section"),
     [
-        ("What is the part number of the bulb?", "BX-7714", "📦 A spare bulb is part number BX-7714.", "Care > Bulbs"),
-        ("how long is the warranty", "three years", "The lamp is guaranteed for three years.", "Warranty"),
+        ("What is the part number of the bulb?", "BX-7714", BULBS, "Care > Bulbs"),
+        ("how long is the warranty", "three years", WARRANTY, "Warranty"),
         ("What is the weight of the L-40?", "4 kg", "Model: L-40; Height: 160 cm; Weight: 4 kg", "Models"),
     ],
 )
-def test_an_answer_is_exact_words_in_their_sentence_with_their_place(lamp, question, quote, shown, section):
+def test_a_fact_is_exact_words_in_their_section_with_their_place(lamp, question, quote, shown, section):
     reply = lamp.ask(question, "lamp")
     [source] = reply["sources"]
     assert (reply["kind"], reply["text"]) == ("document", shown)
@@ -58,14 +67,16 @@ def test_an_answer_is_exact_words_in_their_sentence_with_their_place(lamp, quest
     assert (source["id"], source["title"], source["section"]) == ("guides/lamp.md", "Lamp manual", section)
 
 
-def test_a_step_comes_with_the_other_steps(lamp):
-    text = lamp.ask("How do I change the bulb?", "lamp")["text"]
-    assert text == "To change the bulb:\n1. Unplug the lamp.\n2. Turn the shade to the left.\n3. Pull the bulb out."
+def test_a_how_to_gets_its_whole_section_and_quotes_its_passage(lamp):
+    reply = lamp.ask("How do I change the bulb?", "lamp", html=True)
+    [source] = reply["sources"]
+    assert reply["text"] == BULBS and reply["html"].count("<li>") == 3 and "<mark>" not in reply["html"]
+    assert source["quote"] == MANUAL[source["start"] : source["end"]] and "Turn the shade" in source["quote"]
 
 
 def test_one_bot_answers_in_both_languages(lamp):
     [reply] = lamp.chat({"question": "退款多久能退回？"}, bot="lamp")
-    assert reply["text"] == "退款会在3个工作日内原路退回。" and "3个工作日" in quoted(reply)
+    assert "退款会在3个工作日内原路退回。" in reply["text"] and "3个工作日" in quoted(reply)
 
 
 @pytest.mark.parametrize(

@@ -23,9 +23,9 @@ from dayi_services.reader.view import ReaderView
 
 _FINDINGS = 3
 _SAME_ARTICLE = 0.3  # A second section of the best article is worth less as a suggestion, since that links to it.
-_CLOSE = 0.1  # of the best candidate's share
+_CLOSE = 0.25  # of the best candidate's share
 _HOPELESS = 0.02  # Under this confidence, neither the cross-encoder nor the reader could change the reply.
-_LEAST_SPAN, _SURE_SPAN = 0.1, 0.6
+_LEAST_SPAN, _SURE_SPAN = 0.2, 0.6
 _MOST_CHARACTERS = 2_750  # A reply has at most 3,000, with its link to the rest.
 _AROUND_A_FACT = 800
 _STEP = re.compile(r"step ?\d|步骤 ?[\d一二三四五六七八九十]|第.{1,2}步")
@@ -34,7 +34,9 @@ _NUMBERED = re.compile(r"\d{1,2}[.)、 ]|[一二三四五六七八九十]、")
 
 def find(view: ReaderView, question: Question, query: Query, vector: Floats | None, models: Models) -> list[Finding]:
     """Best first."""
-    if not len(query.terms) or not (candidates := candidates_for(view, query, vector, view.allowed(question))):
+    candidates = candidates_for(view, query, vector, view.allowed(question)) if len(query.terms) else []
+    # A keyword that the segmenter does not know counts when a document has all of it.
+    if not candidates or (query.text.is_empty_talk and candidates[0].features["article_coverage"] < 0.99):
         return []
     search = Search(query, candidates, RANKERS)
     if search.confidences()[1] >= _HOPELESS:

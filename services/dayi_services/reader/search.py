@@ -17,8 +17,9 @@ from dayi_services.reader.rows import Row, named_row
 from dayi_services.reader.sections import passages_under
 
 # The cross-encoder reads at most this many, and none with less than this share of the best one's chance.
-_RERANKED, _RIVAL = 4, 0.1
+_RERANKED, _RIVAL = 3, 0.15
 _RERANKED_FOREIGN = 8  # With no words in common to go by, retrieval is less sure.
+_ON_SUBJECT = 0.35
 # The models take a kettle's warranty for a teapot's. Of the answers that this holds back, about a fifth were right.
 _ANOTHER_THING = 0.25
 _LONGEST_READ = 1_500  # characters of a passage, which is more than the cross-encoder keeps
@@ -63,8 +64,10 @@ class Search:
             if one.document is best.document and one.passage.heading == best.passage.heading
         )
         span = min(max(self.span.confidence, 0.5), 0.99) if self.span else 0.5
+        nearness = best.features["passage_cosine"] + best.features["passage_bm25"]
         return best.features | {
-            "article_share": article,
+            # In a bot of a few pages, even a section on another subject has no rivals.
+            "article_share": article * min(max(nearness / _ON_SUBJECT, 0), 1),
             "log_section_share": math.log(section / article),
             "log_terms": math.log1p(len(self.query.terms)),
             "span_log_odds": math.log(span / (1 - span)),
@@ -84,7 +87,7 @@ class Search:
             return
         for one, reranker in zip(shortlist, filter(None, rerankers), strict=True):
             [logit] = reranker.scores(self.query.typed, [f"{one.passage.heading}: {one.passage.text[:_LONGEST_READ]}"])
-            one.features["cross_encoder"] = logit / 10
+            one.features |= {"cross_encoder": logit / 10, "foreign_cross_encoder": one.is_foreign * logit / 10}
         self.ranker, count = self._rankers.reranked, len(shortlist)
         shares = self.shares[:count].sum() * self.ranker.shares([one.features for one in shortlist])
         self._sort(self.candidates, np.r_[shares, self.shares[count:]])

@@ -75,6 +75,9 @@ class ReaderService:
             return _response(picked(view, request.finding_id, question.internal))
         readers = {name: await self._readers.get(name) for name in view.readers}
         wanted = {rerankers.choose(settings.reranker, question.text, sample) for sample in view.samples}
+        # The trainer fetches those for the documents' own languages. If it could not, each start would wait in vain.
+        own = {rerankers.choose(settings.reranker, sample) for sample in view.samples}
+        wanted -= {name for name in own if not rerankers.cache_folder(name).exists()}
         loaded = {name: await self._rerankers.get(name) for name in wanted}
         if not request.HasField("question"):
             return pb.FindResponse()

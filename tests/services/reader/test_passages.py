@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from dayi_models.text.analysis import Text
 from dayi_services.knowledge.document_records import DocumentRecord, to_proto
-from dayi_services.reader.excerpts import in_sentence
 from dayi_services.reader.passages import Document
+from dayi_services.reader.rows import named_row
+from dayi_services.reader.sections import show
 
 PIECES = [
     "word",
@@ -32,28 +33,59 @@ def document_of(markdown):
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25), st.data())
-def test_any_span_has_a_place_and_a_sentence_and_shows_nothing_hidden(pieces, data):
+def test_any_span_has_a_place_and_shows_nothing_hidden(pieces, data):
     document = document_of("Start " + "".join(pieces))
     for passage in document.passages:
-        own = [at for at in np.flatnonzero(passage.quotable(Text("x"))).tolist() if not passage.text[at].isspace()]
+        own = [at for at in np.flatnonzero(passage.own()).tolist() if not passage.text[at].isspace()]
         first, last = sorted(data.draw(st.sampled_from(own)) for _ in range(2))
         start, end = document.visible_part(passage, first, last + 1)
-        place, marked = passage.in_document(start, end), in_sentence(passage.text, start, end).marked
+        place, marked = passage.in_document(start, end), passage.text[start:end]
         quote = document.text[slice(*place)]
         assert passage.in_passage(*place) == (start, end)
         assert (quote[0], quote[-1], quote.count("secret")) == (marked[0], marked[-1], marked.count("secret"))
 
 
+@given(st.lists(st.sampled_from([*PIECES[:-1], "\n## Part\n", "\n|a|b|\n|-|-|\n|1|2|\n", "word " * 150]), max_size=25))
+def test_what_is_shown_fits_and_the_whole_loses_nothing(pieces):
+    document = document_of("Start " + "".join(pieces))
+    for passage in document.passages:
+        assert 0 < len(show(document, passage, len(passage.message.section), 300, 1_000).markdown) <= 1_000
+    whole = show(document, document.passages[-1], 0, 10**6, 10**6)
+    assert not whole.is_partial and whole.markdown.count("📦") == document.text.count("📦")
+
+
 @pytest.mark.parametrize(
-    ("question", "quotable"),
-    [("What is the weight of the L-20?", "900 g"), ("Which has a weight of 900 g?", "L-20 35 cm 900 g")],
+    ("question", "asked"), [("What is the weight of the L-20?", "900 g"), ("Which L-20 has a weight of 900 g?", None)]
 )
-def test_a_question_that_names_a_column_is_answered_from_it(question, quotable):
+def test_a_question_that_names_a_column_is_answered_from_it(question, asked):
     [passage] = document_of("| Model | Height | Weight |\n|-|-|-|\n| L-20 | 35 cm | 900 g |").passages
-    assert "".join(np.where(passage.quotable(Text(question)), list(passage.text), " ")).split() == quotable.split()
+    row = named_row([passage], Text(question))
+    assert (row.asked and passage.text[slice(*row.asked)]) == asked
 
 
-def test_an_item_comes_with_what_introduces_its_list():
-    text = "It lasts a year. We do not cover:\n- water damage\n- theft\nCall us."
-    shown = in_sentence(text, text.index("theft"), text.index("theft") + 5)
-    assert (shown.before, shown.marked, shown.after) == ("We do not cover:\n- water damage\n- ", "theft", "")
+def test_a_reply_from_far_down_a_table_has_its_header():
+    document = document_of("| Part | Price |\n|-|-|\n" + "".join(f"| P-{n} | ${n} |\n" for n in range(400)))
+    shown = show(document, document.passages[-2], 0, 800, 2_000)
+    assert shown.is_partial and shown.markdown.startswith("| Part | Price |\n| --- | --- |\n| P-3")
+
+
+def test_a_list_comes_with_what_introduces_it():
+    filler = "It lasts a year. " * 60
+    document = document_of(f"{filler}\n\nWe do not cover:\n\n- water damage\n- theft\n\n{filler}")
+    [passage] = (one for one in document.passages if "theft" in one.text)
+    assert show(document, passage, 0, 100, 2_000).markdown == "We do not cover:\n\n- water damage\n- theft"
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "shown"),
+    [
+        ("markdown", "1. See [it][a].\n\n[a]: https://example.com", "1. See [it](https://example.com)."),
+        ("html", "<p>2 * 3<ol><li>One<li>Two</ol>", "2 \\* 3\n\n1. One\n2. Two"),
+    ],
+)
+def test_a_document_that_was_stored_without_markdown_gets_it(format, text, shown):
+    body = DocumentRecord("a", text).laid_out(format).body()
+    for passage in body["passages"]:
+        del passage["blocks"]
+    document = Document(to_proto("a", body, 1))
+    assert show(document, document.passages[0], 0, 800, 800).markdown == shown
