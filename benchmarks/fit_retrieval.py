@@ -144,14 +144,18 @@ def example_of(name, view, labelled, weight, is_off_topic=False):
     return Example(name, query, labelled, found, right, weight, is_off_topic)
 
 
-def search_of(example, rankers, rerank):
-    copies = [
-        replace(one, features=one.features | {"right": right})
-        for one, right in zip(example.candidates, example.right, strict=True)
-    ]
-    search, models = Search(example.query, copies, rankers), remembering_models(example.query.typed)
-    if rerank:
-        search.rerank(models)
+def started(example, rankers, can_rerank):
+    """A search that has yet to be refined, and its models."""
+    pairs = zip(example.candidates, example.right, strict=True)
+    copies = [replace(one, features=one.features | {"right": right}) for one, right in pairs]
+    models = remembering_models(example.query.typed)
+    return Search(example.query, copies, rankers), models if can_rerank else models._replace(reranker=lambda _: None)
+
+
+def search_of(example, rankers, can_rerank):
+    """Through every step, however sure it is."""
+    search, models = started(example, rankers, can_rerank)
+    search.rerank(models)
     search.read(models)
     return search
 
@@ -198,7 +202,7 @@ def fit(examples):
         for each in examples
     ]
     rankers.retrieved.ranker = rankers.reranked.ranker = fit_ranker(lists, weights, RANKING)
-    searches = [search_of(one, rankers, rerank=True) for one in examples]
+    searches = [search_of(one, rankers, can_rerank=True) for one in examples]
     lists = [[one.features for one in search.candidates if "cross_encoder" in one.features] for search in searches]
     rankers.reranked.ranker = fit_ranker(lists, weights, RANKING + RERANKING)
     for ranker, rerank in ((rankers.retrieved, False), (rankers.reranked, True)):
@@ -210,7 +214,9 @@ def fit(examples):
 def figures(examples, rankers, rerank):
     right = answered = reached = 0
     for example in examples:
-        findings = {one.id: one for one in findings_of(search_of(example, rankers, rerank))}
+        search, models = started(example, rankers, rerank)
+        search.refine(models)
+        findings = {one.id: one for one in findings_of(search)}
         decision = decide([Candidate("section", id, one.quote.confidence) for id, one in findings.items()], 0.5)
         chosen = [findings[one.id] for one in decision.chosen]
         is_reached = any(is_right(example.labelled, one.place.document_id, one.markdown) for one in chosen)

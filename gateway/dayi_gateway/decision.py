@@ -9,7 +9,7 @@ _SURE_UNRIVALLED = 0.9  # What those need while the entries, which may hold a be
 _SURE_REFUSAL = 0.5
 _SUGGESTIONS = 3
 # The suggestions' joint confidence, as a share of the threshold. A section's title asserts less than "did you mean".
-_WORTH_SUGGESTING = {"entry": 0.5, "thread": 0.5, "section": 0.25}
+_WORTH_SUGGESTING = {"entry": 0.5, "thread": 0.5, "section": 0.2}
 # A suggestion's confidence, as a share of the best one's.
 _RIVAL = {"entry": 0.2, "thread": 0.2, "section": 0.01}
 

@@ -66,6 +66,8 @@ def test_eval_scores_answers_refusals_and_confusions(shop_home, tmp_path):
     rates = "accuracy", "answered_rightly", "answered_wrongly", "in_scope_refused", "out_of_scope_refused"
     assert [scores[rate] for rate in rates] == [0.5, 0.5, 0.5, 0, 0.5]
     assert scores["confused"] == [{"expected": "pickup", "got": "shipping", "count": 1, "example": "运费怎么算"}]
+    assert [scores[figure] for figure in ("right", "precision", "reach")] == [0.5, 1 / 3, 0.5]
+    assert {miss["question"] for miss in scores["misses"]} == {"运费怎么算", "I lost my gift card"}
 
 
 def test_a_damaged_release_is_trained_again(home, tmp_path):

@@ -80,17 +80,15 @@ def test_one_bot_answers_in_both_languages(lamp):
 
 
 @pytest.mark.parametrize(
-    "question",
-    [
-        "What is the weight of the L-90?",
-        "Who won the World Cup?",
-        "How do I cancel my order?",
-        "zxqv plorb",
-        "客服电话是多少",
-    ],
+    "question", ["Who won the World Cup?", "How do I cancel my order?", "zxqv plorb", "客服电话是多少"]
 )
 def test_what_the_documents_do_not_say_is_not_answered(lamp, question):
     assert lamp.ask(question, "lamp")["kind"] == "no_answer"
+
+
+def test_a_model_that_the_table_lacks_gets_no_other_models_figure(lamp):
+    reply = lamp.ask("What is the weight of the L-90?", "lamp")
+    assert (reply["kind"], reply["follow_ups"][0]["text"]) == ("clarify", "Lamp manual › Models")
 
 
 def test_the_link_shows_the_quote_in_its_section_and_words_stay_text(shop):

@@ -3,8 +3,7 @@
 import re
 from functools import cached_property
 
-from dayi_models.arrays import Hashes
-from dayi_models.retrieval.terms import search_terms
+from dayi_models.retrieval.terms import search_terms, term_set
 from dayi_models.text.analysis import Text
 from dayi_models.text.codes import codes
 from dayi_models.text.lexicon import FUNCTION_WORDS
@@ -15,10 +14,10 @@ _HOW_TO = re.compile(
     r"\bhow (?:to|(?:do|can|could|should|would) (?:i|we|you))\b|\b(?:steps?|ways?) (?:to|for)\b"
     r"|\bwhat (?:do|can|should) (?:i|we) do\b|怎么(?!样)|怎样|如何(?![?。]|$)|咋|步骤"
 )
-_QUESTION_WORD = re.compile(
-    r"\b(?:who|whom|whose|when|where|which|what|whats|why|how)\b|[谁哪几何啥]|什么|多[少久大长高重远深宽]|样"
-)
-_LONGEST_FACT = 250  # characters. A longer message describes a problem.
+_MEASURE = re.compile(r"\bhow (?!do|can|is|are)\w+|\bwh(?:en|o|ich)\b|[谁哪几]|什么时候|多[少久大长高重远深宽]")
+_QUESTION_WORD = re.compile(r"\b(?:whom|whose|where|what|whats|why|how)\b|[何啥样]|什么")
+_PERSONAL = re.compile(r"\b(?:i|me|my)\b|我")
+_LONGEST_QUESTION = 200  # characters. A longer message describes a problem.
 _LONGEST_PLAIN = {True: 60, False: 18}  # characters, by whether it is in Latin letters
 _DETERMINED = re.compile(r"\b(?:the|my|your|this) (\w+)\b(?! of\b)")
 
@@ -29,10 +28,14 @@ class Query:
         folded = self.text.folded
         self.terms, self.codes, self.is_latin = search_terms(folded), set(codes(folded)), is_latin(folded)
         self.is_how_to = bool(_HOW_TO.search(folded))
-        self.is_fact = not self.is_how_to and len(folded) <= _LONGEST_FACT and bool(_QUESTION_WORD.search(folded))
+        self.is_long = len(folded) > _LONGEST_QUESTION
+        # "What do I need?" wants a section, where "When do I pay?" and "What is the code?" want a few words of it.
+        is_asking = _MEASURE.search(folded) or (_QUESTION_WORD.search(folded) and not _PERSONAL.search(folded))
+        self.is_fact = bool(is_asking) and not self.is_how_to and not self.is_long
+        self.term_set = frozenset(self.terms.tolist())
 
     @cached_property
-    def subjects(self) -> list[Hashes]:
+    def subjects(self) -> list[frozenset[int]]:
         """The terms of each thing that a short question is about, such as the teapot in "the teapot's warranty"."""
         folded = self.text.folded.removeprefix("请问")
         if len(folded) > _LONGEST_PLAIN[self.is_latin]:
@@ -43,4 +46,4 @@ class Query:
             else [word for word in chinese_words(folded) if FUNCTION_WORDS.isdisjoint(word)]
         )
         leading = [word for word in words[:1] if folded.startswith(word) and (len(words) < 4 or not self.is_latin)]
-        return [terms for word in (*leading, *_DETERMINED.findall(folded)) if len(terms := search_terms(word))]
+        return [terms for word in (*leading, *_DETERMINED.findall(folded)) if (terms := term_set(word))]

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +11,7 @@ from Stemmer import Stemmer
 from dayi_models.arrays import Hashes
 from dayi_models.text.codes import codes
 from dayi_models.text.lexicon import FUNCTION_WORDS
-from dayi_models.text.normalize import has_han
+from dayi_models.text.normalize import fold, has_han
 from dayi_models.text.terms import chinese_words, hash_words, split
 
 _possessive = re.compile(r"'s\b")
@@ -35,3 +36,9 @@ def search_terms(folded: str) -> Hashes:
         # jieba cuts a name that it does not know differently in different sentences, but its pairs stay the same.
         terms += [f"{left} {right}" for left, right in pairwise(words) if not (left + right).isascii()]
     return np.array(hash_words(terms), np.uint32)
+
+
+@lru_cache(maxsize=20_000)
+def term_set(name: str) -> frozenset[int]:
+    """For a title, a heading or a word, which many questions meet."""
+    return frozenset(search_terms(fold(name)).tolist())

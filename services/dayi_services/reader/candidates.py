@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dayi_models.arrays import Floats, Hashes, Ints
+from dayi_models.arrays import Floats, Ints
 from dayi_models.retrieval.query import Query
 from dayi_models.retrieval.ranking import RANKERS, Features
-from dayi_models.retrieval.terms import search_terms
+from dayi_models.retrieval.terms import term_set
 from dayi_models.text.codes import has_only_others
-from dayi_models.text.normalize import fold
 from dayi_services.reader.passages import Document, Passage
 from dayi_services.reader.view import ReaderView
 
@@ -52,9 +51,9 @@ def candidates_for(view: ReaderView, query: Query, vector: Floats | None, allowe
 
 
 def _closer_look(query: Query, document: Document, passage: Passage) -> Features:
-    name = search_terms(fold([document.message.title, *passage.message.section][-1]))
+    name = term_set([document.message.title, *passage.message.section][-1])
     return {
-        "heading_overlap": _share(name, query.terms) * _share(query.terms, name),
+        "heading_overlap": _share(name, query.term_set) * _share(query.term_set, name),
         "steps": query.is_how_to and passage.has_steps,
         "other_code": has_only_others(query.codes, document.codes) if query.codes else 0,
     }
@@ -62,10 +61,10 @@ def _closer_look(query: Query, document: Document, passage: Passage) -> Features
 
 def is_about_another_thing(query: Query, document: Document) -> bool:
     """The question names a thing that the document never does, and not the one in the document's title."""
-    if not query.subjects or _share(search_terms(fold(document.message.title)), query.terms) >= _NAMED:
+    if not query.subjects or _share(term_set(document.message.title), query.term_set) >= _NAMED:
         return False
-    return any(_share(terms, document.terms) < _KNOWN for terms in query.subjects)
+    return any(np.isin(list(terms), document.terms).mean() < _KNOWN for terms in query.subjects)
 
 
-def _share(terms: Hashes, among: Hashes) -> float:
-    return float(np.isin(terms, among).mean()) if len(terms) else 0
+def _share(terms: frozenset[int], among: frozenset[int]) -> float:
+    return len(terms & among) / (len(terms) or 1)

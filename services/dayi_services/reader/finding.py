@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from operator import itemgetter
 
-import numpy as np
 from more_itertools import map_reduce
 
 from dayi.v1.question_pb2 import Question
@@ -12,8 +11,7 @@ from dayi.v1.reader_pb2 import Finding, Span
 from dayi_models.arrays import Floats
 from dayi_models.retrieval.query import Query
 from dayi_models.retrieval.ranking import RANKERS
-from dayi_models.retrieval.terms import search_terms
-from dayi_models.text.normalize import fold
+from dayi_models.retrieval.terms import term_set
 from dayi_services.reader.candidates import Candidate, candidates_for
 from dayi_services.reader.excerpts import excerpt
 from dayi_services.reader.passages import Document, Passage
@@ -24,12 +22,11 @@ from dayi_services.reader.view import ReaderView
 _FINDINGS = 3
 _SAME_ARTICLE = 0.3  # A second section of the best article is worth less as a suggestion, since that links to it.
 _CLOSE = 0.25  # of the best candidate's share
-_HOPELESS = 0.02  # Under this confidence, neither the cross-encoder nor the reader could change the reply.
 _LEAST_SPAN, _SURE_SPAN = 0.2, 0.6
 _MOST_CHARACTERS = 2_750  # A reply has at most 3,000, with its link to the rest.
 _AROUND_A_FACT = 800
-_STEP = re.compile(r"step ?\d|步骤 ?[\d一二三四五六七八九十]|第.{1,2}步")
-_NUMBERED = re.compile(r"\d{1,2}[.)、 ]|[一二三四五六七八九十]、")
+_STEP = re.compile(r"step ?\d|步骤 ?[\d一二三四五六七八九十]|第.{1,2}步", re.IGNORECASE)
+_NUMBERED = re.compile(r"\d{1,2}[.．)）、 ]|[一二三四五六七八九十]、")
 
 
 def find(view: ReaderView, question: Question, query: Query, vector: Floats | None, models: Models) -> list[Finding]:
@@ -39,9 +36,7 @@ def find(view: ReaderView, question: Question, query: Query, vector: Floats | No
     if not candidates or (query.text.is_empty_talk and candidates[0].features["article_coverage"] < 0.99):
         return []
     search = Search(query, candidates, RANKERS)
-    if search.confidences()[1] >= _HOPELESS:
-        search.rerank(models)
-        search.read(models)
+    search.refine(models)
     return list(findings_of(search))
 
 
@@ -98,12 +93,12 @@ def _depth(document: Document, passage: Passage, query: Query) -> int:
 
     It leaves one that is a step of a longer task, or that says nothing of the question when those above it do.
     """
-    names = [fold(name) for name in (document.message.title, *passage.message.section)]
-    shared = [np.isin(query.terms, search_terms(name)) for name in names]
+    names = [document.message.title, *passage.message.section]
+    shared = [query.term_set & term_set(name) for name in names]
     for depth in range(len(names) - 1, 0, -1):
-        above = np.any(shared[:depth], axis=0)
+        above = frozenset().union(*shared[:depth])
         is_step = _STEP.match(names[depth]) or (query.is_how_to and _NUMBERED.match(names[depth]))
-        if not is_step and (not above.any() or (shared[depth] & ~above).any()):
+        if not is_step and (not above or shared[depth] - above):
             return depth
     return 0
 

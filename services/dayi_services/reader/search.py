@@ -19,6 +19,7 @@ from dayi_services.reader.sections import passages_under
 # The cross-encoder reads at most this many, and none with less than this share of the best one's chance.
 _RERANKED, _RIVAL = 3, 0.15
 _RERANKED_FOREIGN = 8  # With no words in common to go by, retrieval is less sure.
+_HOPELESS, _UNLIKELY, _LIKELY = 0.05, 0.15, 0.6  # confidences
 _ON_SUBJECT = 0.35
 # The models take a kettle's warranty for a teapot's. Of the answers that this holds back, about a fifth were right.
 _ANOTHER_THING = 0.25
@@ -74,14 +75,23 @@ class Search:
             "bias": 1,
         }
 
-    def shortlist(self) -> list[Candidate]:
+    def refine(self, models: Models) -> None:
+        """The dearer models run only where they could change the reply."""
+        best, any = self.confidences()
+        if any >= _HOPELESS:
+            # A long message would crowd the passage out of what the cross-encoder reads.
+            if (_UNLIKELY <= best < _LIKELY or self.best.is_foreign) and not self.query.is_long:
+                self.rerank(models)
+            self.read(models)
+
+    def _shortlist(self) -> list[Candidate]:
         if self.best.is_foreign:
             return self.candidates[:_RERANKED_FOREIGN]
         return self.candidates[: np.count_nonzero(self.shares[:_RERANKED] >= _RIVAL * self.shares[0])]
 
     def rerank(self, models: Models) -> None:
         """The shortlist's chances are shared out anew."""
-        shortlist = self.shortlist()
+        shortlist = self._shortlist()
         rerankers = [models.reranker(one.passage.text) for one in shortlist]
         if not all(rerankers):
             return

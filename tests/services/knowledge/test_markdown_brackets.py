@@ -19,4 +19,5 @@ def test_a_run_of_open_brackets_is_not_searched_from_each_of_them(monkeypatch, r
 
 def test_links_beside_and_around_brackets_are_still_links():
     [document] = read_all({"a.md": "[[[[[[[[[[ See [![a](b.png) the `[` key [1]](https://shop.example/keys) now."})
-    assert "shop.example" not in repr(document.passages) and "key [1]" in repr(document.passages)
+    [passage] = document.passages
+    assert "shop.example" not in passage.text and "key [1]" in passage.text

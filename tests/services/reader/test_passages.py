@@ -87,5 +87,5 @@ def test_a_document_that_was_stored_without_markdown_gets_it(format, text, shown
     body = DocumentRecord("a", text).laid_out(format).body()
     for passage in body["passages"]:
         del passage["blocks"]
-    document = Document(to_proto("a", body, 1))
+    document = Document(to_proto(f"a.{format}", body, 1))
     assert show(document, document.passages[0], 0, 800, 800).markdown == shown
