@@ -8,17 +8,22 @@ from pathlib import Path
 
 from dayi.v1.knowledge_pb2 import ImportFilesRequest, ImportFilesResponse
 from dayi_cli.output import PARTS, counted, note, print_json, progress_bars, say
+from dayi_cli.plans import ACTIONS, describe_plan
 from dayi_runtime.errors import ServiceError, invalid
+from dayi_runtime.messages import as_dict
 from dayi_runtime.settings import Settings, load_settings
-from dayi_services.knowledge.files.formats import READABLE, is_hidden, is_readable
+from dayi_services.knowledge.files.folders import files_in
+from dayi_services.knowledge.files.formats import READABLE, is_readable
 from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.service import KnowledgeService
 from dayi_services.trainer.service import Trainer
 
 _SKIPPED_SHOWN = 5  # A folder of manuals may hold hundreds of pictures.
+_DETAILS = ("visibility", "notes", "plan")
 _VISIBILITY = {
     "public": "They are public: anyone who can chat can be told them.",
-    "internal": "They are internal: they answer only callers whose key allows it. --public lets anyone be told them.",
+    "internal": "They are internal: they answer only callers whose key allows it. "
+    "--public lets anyone be told those that are not marked as internal.",
     "mixed": "Of these, {:,} are internal, and answer only callers with a key that allows it. The rest are public.",
 }
 
@@ -33,18 +38,20 @@ class Import:
     internal: bool | None = None
     columns: str = ""
     quick: bool = False
+    restore_deleted: bool = False
 
     def settings(self) -> Settings:
         settings = load_settings()
         settings.quick |= self.quick
         return settings
 
-    async def send(self, knowledge: KnowledgeService) -> ImportFilesResponse:
+    def call(self) -> tuple[ImportFilesRequest, list[Source]]:
         request = ImportFilesRequest(
             bot=self.bot,
             dry_run=self.dry_run,
             overwrite=self.overwrite,
             keep_existing=self.keep_existing,
+            restore_deleted=self.restore_deleted,
             internal=self.internal,
             columns=self.columns,
         )
@@ -52,7 +59,10 @@ class Import:
         # The full path is the file's name, so that en/faq.csv does not retire what zh/faq.csv brought.
         named = {given.resolve() for given in self.paths}
         sources = [Source.of_path(path, id, incidental=path not in named) for path, id in _with_ids(self.paths).items()]
-        result = await knowledge.import_sources(request, sources)
+        return request, sources
+
+    async def send(self, knowledge: KnowledgeService) -> ImportFilesResponse:
+        result = await knowledge.import_sources(*self.call())
         for text in result.notes:
             note(f"Note: {text}")
         return result
@@ -66,15 +76,21 @@ class Import:
             outcome = f"{read} into bot '{self.bot}': {changes}."
         else:
             outcome = f"{read}. Bot '{self.bot}' is up to date."
-        if not (result.entries or result.documents or result.threads):
-            return outcome
-        return f"{outcome}\n{_VISIBILITY[_visibility(result)].format(result.internal)}"
+        lines = [outcome, *describe_plan(result, self.dry_run)]
+        if _answering(result):
+            lines.append(_VISIBILITY[_visibility(result)].format(result.internal))
+        return "\n".join(lines)
+
+
+def _answering(result: ImportFilesResponse) -> int:
+    """How many of the entries, documents and threads that were read can be told to someone."""
+    return result.entries + result.documents + result.threads - result.still_deleted
 
 
 def _visibility(result: ImportFilesResponse) -> str:
     if not result.internal:
         return "public"
-    return "internal" if result.internal == result.entries + result.documents + result.threads else "mixed"
+    return "internal" if result.internal >= _answering(result) else "mixed"
 
 
 def changed(result: ImportFilesResponse) -> bool:
@@ -98,10 +114,8 @@ async def import_command(files: Import, train: bool, as_json: bool) -> None:
         if not settings.quick:
             await _tune(trainer, files.bot)
     if as_json:
-        counts = {
-            name: getattr(result, name) for name in (*PARTS, "phrasings", "internal", "added", "updated", "retired")
-        }
-        print_json(counts | {"visibility": _visibility(result), "notes": list(result.notes)})
+        fields = as_dict(result) | {"visibility": _visibility(result)}
+        print_json({name: fields[name] for name in (*PARTS, "phrasings", "internal", *ACTIONS, *_DETAILS)})
     else:
         say(files.summary(result))
 
@@ -132,14 +146,9 @@ def _files(given: Path) -> Iterator[Path]:
     if not given.is_dir():
         yield given
         return
-    visible = []
-    for path in sorted(given.rglob("*")):
-        if is_hidden(path.relative_to(given)) or not path.exists():
-            continue
-        if not path.resolve().is_relative_to(given.resolve()):
-            note(f"Note: {path} is a link that leads out of the folder, and was skipped.")
-        elif path.is_file():
-            visible.append(path)
+    visible = files_in(given, notes := list[str]())
+    for text in notes:
+        note(f"Note: {text}")
     readable = [path for path in visible if is_readable(path.name)]
     if not readable:
         raise invalid(f"{given}: The folder has no {READABLE}.")

@@ -14,6 +14,8 @@ from dayi_gateway.app import create_app
 from dayi_runtime import tracing
 from dayi_runtime.auth import admin_digest, make_admin_key
 from dayi_services.knowledge.service import KnowledgeService
+from dayi_services.knowledge.staging import ConflictError
+from dayi_services.trainer.content import read_changes
 from dayi_services.trainer.service import Trainer
 from dayi_services.trainer.webhooks import deliver_handovers
 
@@ -25,11 +27,7 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
     check_free(host, port)
     knowledge = KnowledgeService(settings)
     trainer = Trainer(settings, knowledge)
-    edited = False
-    if files.paths:
-        result = await files.send(knowledge)
-        note(files.summary(result))
-        edited = changed(result)
+    edited = bool(files.paths) and await _import(files, knowledge)
     # A release that lags only behind edits by hand serves at once, and is replaced in the background.
     await train_imported(trainer, files.bot, only_if_unusable=not edited)
 
@@ -65,3 +63,17 @@ async def serve(files: Import, host: str, port: int, grpc_port: int | None, open
         if open_page:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page)
         await until_stopped()
+
+
+async def _import(files: Import, knowledge: KnowledgeService) -> bool:
+    """Whether the bot changed. A conflict needs its owner, and customers should not wait for them."""
+    try:
+        result = await files.send(knowledge)
+    except ConflictError as conflict:
+        changes = await read_changes(knowledge, bot=files.bot, count_only=True)
+        if not any(bot.changes or bot.other_parts for bot in changes.bots):
+            raise
+        note(f"Warning: Nothing was imported, and bot '{files.bot}' is served as it was.\n{conflict.details()}")
+        return False
+    note(files.summary(result))
+    return changed(result)

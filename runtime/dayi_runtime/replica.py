@@ -114,6 +114,9 @@ class Replica[Item, View](Follower):
         return self[bot]
 
     async def _take_all(self, changes: WatchChangesResponse) -> None:
+        for bot in changes.deleted_bots:
+            for held in (self._views, self._snapshots, self.other_parts, self.rules):
+                held.pop(bot, None)
         for change in changes.bots:
             self.other_parts[change.bot], self.rules[change.bot] = dict(change.other_parts), change.rules
             # One assignment swaps the view, so a question sees all of a change or none of it.

@@ -21,7 +21,7 @@ from dayi_runtime.settings import Settings
 
 _SECONDS = 30
 # These read whole files, or may first download a model. Chat gives those that it calls a shorter time.
-_SLOW = "ImportFiles ExportBot ReadThreadChanges WatchChanges UndoImport"
+_SLOW = "ImportFiles ExportBot ReadThreadChanges WatchChanges UndoImport DeleteBot"
 _SLOW += " ListDuplicates GroupQuestions Compare Summarize Read Find FindSimilar"
 _DEADLINES = {"GetConversations": 3, "PutConversations": 3, "Classify": 10, "Match": 10} | dict.fromkeys(
     _SLOW.split(), 900

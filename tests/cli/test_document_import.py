@@ -71,15 +71,15 @@ def test_files_of_one_name_do_not_replace_each_other(knowledge, tmp_path):
     )
     send(knowledge, folder / "en", folder / "zh")
     send(knowledge, folder / "fr" / "guide.md")
-    with pytest.raises(ServiceError, match=r"document 'guide\.md' came from .*--overwrite"):
-        send(knowledge, folder / "de" / "guide.md")
-    assert texts(knowledge) == {"en/guide.md": "One.", "zh/guide.md": "一。", "guide.md": "Un."}
+    send(knowledge, folder / "de" / "guide.md")
+    assert texts(knowledge) == {"en/guide.md": "One.", "zh/guide.md": "一。", "guide.md": "Un.", "de/guide.md": "Eins."}
 
 
 def test_a_file_that_left_its_folder_is_retired_and_no_other(knowledge, tmp_path):
     write(tmp_path, {"docs/old.md": "Old.", "docs/kept.md": "Kept.", "docs/.own.md": "Own.", "docs2/far.md": "Far."})
     send(knowledge, tmp_path / "docs", tmp_path / "docs2", tmp_path / "docs" / ".own.md")
-    (tmp_path / "docs" / "old.md").rename(tmp_path / "docs" / "new.md")
+    (tmp_path / "docs" / "old.md").unlink()
+    write(tmp_path, {"docs/new.md": "New."})
     result = send(knowledge, tmp_path / "docs")
     assert (result.added, result.retired) == (1, 1) and "old.md is no longer in its folder" in result.notes[0]
     assert texts(knowledge).keys() == {"new.md", "kept.md", ".own.md", "far.md"}

@@ -1,7 +1,10 @@
 """`dayi serve` beside other commands, and across restarts."""
 
+from dayi_runtime.settings import Settings
+from dayi_services.knowledge.database import Database
 from helpdesk import Helpdesk
 from product import Server, answered, dayi_json, eventually, write_csv
+from services.knowledge.owner import Owner
 
 
 def test_a_new_language_matches_by_its_words_at_once_and_changes_the_next_encoder(home, tmp_path):
@@ -29,6 +32,17 @@ def test_an_acknowledged_edit_and_a_handover_survive_kill_9(home):
             assert server.ask("when are you open", "edits")["text"] == "9 to 5"
             assert b"I want to talk to a person" in eventually(lambda: helpdesk.taken)[0][1]
     assert server.process.returncode == 0
+
+
+def test_a_conflict_does_not_keep_the_bot_from_being_served(shop_home, tmp_path):
+    sheet = write_csv(tmp_path / "more.csv", [("wrap", "Do you wrap gifts?", "Yes.")])
+    owner = Owner(Database(Settings(home=shop_home, database_url=None)), tmp_path)
+    owner.load(sheet.name)
+    owner.edit("wrap", answer="By hand.")
+    write_csv(sheet, [("wrap", "Do you wrap gifts?", "In the file.")])
+    with Server(shop_home, sheet) as server:
+        assert server.ask("Do you wrap gifts?")["text"] == "By hand."
+    assert "row 2: entry 'wrap' was edited by hand" in server.log and "--keep-existing" in server.log
 
 
 def test_a_customer_who_asks_too_fast_is_refused_and_the_admin_is_not(home):

@@ -10,7 +10,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from helpdesk import Helpdesk
-from product import Server, answered, eventually
+from product import KEY, Server, answered, eventually
 
 HOURS = {"question": "When are you open?", "answer": "9 to 5."}
 
@@ -64,6 +64,39 @@ def test_a_key_opens_one_bot_for_one_purpose_until_it_is_revoked(server):
         server.call("POST", "/v1/bots/keyed/ask", question, key)[0]
         for key in (None, insider["secret"], asking["secret"])
     ] == [401, 401, 200]
+
+
+def test_a_key_that_manages_leaves_no_way_back_in(server):
+    def make_key(secret):
+        return server.call("POST", "/v1/bots/managed/keys", {"role": "manage"}, secret)[1]
+
+    assert settings(server, "managed")["webhook_secret"]
+    first, unrelated = make_key(KEY), make_key(KEY)
+    third = make_key((second := make_key(first["secret"]))["secret"])
+    path = "/v1/bots/managed"
+    shown = [server.call(*call, key=third["secret"]) for call in (("GET", path), ("PUT", path, {}))]
+    assert [(status, bot["webhook_secret"]) for status, bot in shown] == [(200, "")] * 2
+    server.call("DELETE", f"{path}/keys/{first['key']['id']}")
+    statuses = [server.call("GET", path, key=key["secret"])[0] for key in (first, second, third, unrelated)]
+    assert statuses == [401, 401, 401, 200]
+
+
+def test_only_the_admin_deletes_a_bot_and_its_name_starts_afresh(server):
+    server.put("doomed", "hours", **HOURS)
+    key = server.post("doomed", "keys", role="manage")["secret"]
+    assert [server.call("DELETE", "/v1/bots/doomed", key=one)[0] for one in (key, KEY, KEY)] == [403, 200, 404]
+    assert server.call("POST", "/v1/bots/doomed/ask", {"question": HOURS["question"]})[0] == 404
+    settings(server, "doomed")
+    assert server.ask(HOURS["question"], "doomed")["kind"] == "no_answer"
+    assert server.call("GET", "/v1/bots/doomed/entries", key=key)[0] == 401
+
+
+def test_a_deleted_document_is_restored_from_its_history(server):
+    server.put_document("past", "en/a.md", "Returns close after 14 days.", internal=True)
+    server.call("DELETE", path := "/v1/bots/past/documents/en/a.md")
+    deleted, first = server.call("GET", f"{path}/revisions")[1]["revisions"]
+    assert "document" not in deleted and server.call("PUT", path, first["document"] | {"etag": ""})[1]["internal"]
+    assert server.call("DELETE", "/v1/bots/past")[0] == 200
 
 
 def test_only_allowed_sites_can_chat(server):

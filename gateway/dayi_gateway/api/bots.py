@@ -41,9 +41,12 @@ class Bots(Group):
         return pb.ListBotsResponse(bots=own)
 
     @endpoint("GET", "/v1/bots/{bot}")
-    async def get_bot(self, bot: str) -> bot_pb2.GetBotResponse:
+    async def get_bot(self, caller: Caller, bot: str) -> bot_pb2.GetBotResponse:
         """Read a bot's settings, and what is being trained."""
-        return await self._knowledge.GetBot(bot_pb2.GetBotRequest(bot=bot))
+        found = await self._knowledge.GetBot(bot_pb2.GetBotRequest(bot=bot))
+        if caller.role != "admin":  # Its holder could forge hand-overs, even after their key is revoked.
+            found.ClearField("webhook_secret")
+        return found
 
     @endpoint("PUT", "/v1/bots/{bot}")
     async def put_bot(self, caller: Caller, bot: str, body: BotChanges) -> bot_pb2.GetBotResponse:
@@ -53,7 +56,14 @@ class Bots(Group):
             raise forbidden("Only the admin key can change a webhook.")
         changed = await self._knowledge.UpdateBot(bot_pb2.UpdateBotRequest(bot=bot, settings=given, fields=list(given)))
         await self._policy.catch_up(changed.revision)
-        return await self.get_bot(bot)
+        return await self.get_bot(caller, bot)
+
+    @endpoint("DELETE", "/v1/bots/{bot}")
+    async def delete_bot(self, caller: Caller, bot: str) -> None:
+        """Delete a bot and all that it holds, for good. The bot `default` is left empty."""
+        if caller.role != "admin":
+            raise forbidden("Only the admin key can delete a bot.")
+        await self._policy.catch_up((await self._knowledge.DeleteBot(bot_pb2.DeleteBotRequest(bot=bot))).revision)
 
     @endpoint("GET", "/v1/bots/{bot}/keys")
     async def list_keys(self, bot: str) -> bot_pb2.ListKeysResponse:
@@ -61,15 +71,16 @@ class Bots(Group):
         return await self._knowledge.ListKeys(bot_pb2.ListKeysRequest(bot=bot))
 
     @endpoint("POST", "/v1/bots/{bot}/keys")
-    async def create_key(self, bot: str, body: NewKey) -> bot_pb2.CreateKeyResponse:
+    async def create_key(self, caller: Caller, bot: str, body: NewKey) -> bot_pb2.CreateKeyResponse:
         """Make a key. Its secret is given only this once."""
-        created = await self._knowledge.CreateKey(bot_pb2.CreateKeyRequest(bot=bot, key=fields(body)))
+        key = bot_pb2.Key(made_by=caller.key_id, **fields(body))
+        created = await self._knowledge.CreateKey(bot_pb2.CreateKeyRequest(bot=bot, key=key))
         await self._policy.catch_up(created.revision)
         return created
 
     @endpoint("DELETE", "/v1/bots/{bot}/keys/{id}")
     async def delete_key(self, bot: str, id: str) -> None:
-        """Revoke a key."""
+        """Revoke a key, and every key that was made with it."""
         await self._policy.catch_up(
             (await self._knowledge.DeleteKey(bot_pb2.DeleteKeyRequest(bot=bot, id=id))).revision
         )

@@ -43,6 +43,13 @@ class Documents(Group):
             del document["text"], document["passages"]
         return json_response(listed)
 
+    # Before the document's own route, whose id would take in the rest of the path.
+    @endpoint("GET", f"{_DOCUMENT}/revisions")
+    async def list_revisions(self, bot: str, id: str, query: Paging) -> pb.ListDocumentRevisionsResponse:
+        """List every state that a document has had, newest first. PUT one to restore it."""
+        request = pb.ListDocumentRevisionsRequest(bot=bot, id=id, **fields(query))
+        return await self._knowledge.ListDocumentRevisions(request)
+
     @endpoint("GET", _DOCUMENT)
     async def get_document(self, bot: str, id: str) -> Document:
         """Read a document."""
@@ -63,7 +70,7 @@ class Documents(Group):
 
     @endpoint("DELETE", _DOCUMENT)
     async def delete_document(self, bot: str, id: str, etag: str) -> None:
-        """Delete a document."""
+        """Delete a document. Its history stays."""
         deleted = await self._knowledge.DeleteDocument(pb.DeleteDocumentRequest(bot=bot, id=id, etag=etag))
         await self._policy.reach(bot, deleted.revision)
 

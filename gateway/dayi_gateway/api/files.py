@@ -27,6 +27,7 @@ class ImportOptions(msgspec.Struct):
     dry_run: bool = False
     overwrite: bool = False
     keep_existing: bool = False
+    restore_deleted: bool = False
     internal: bool | None = None
     columns: str = ""
 

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x11\x64\x61yi/v1/bot.proto\x12\x07\x64\x61yi.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x84\x01\n\x0b\x42otSettings\x12\r\n\x05title\x18\x01 \x01(\t\x12\x10\n\x08greeting\x18\x02 \x01(\t\x12\x11\n\tthreshold\x18\x03 \x01(\x01\x12\x17\n\x0f\x61llowed_origins\x18\x04 \x03(\t\x12\x13\n\x0brequire_key\x18\x05 \x01(\x08\x12\x13\n\x0bwebhook_url\x18\x06 \x01(\t\"p\n\x03Key\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04role\x18\x03 \x01(\t\x12\x10\n\x08internal\x18\x04 \x01(\x08\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x98\x01\n\x08\x42otRules\x12&\n\x08settings\x18\x01 \x01(\x0b\x32\x14.dayi.v1.BotSettings\x12)\n\x04keys\x18\x02 \x03(\x0b\x32\x1b.dayi.v1.BotRules.KeysEntry\x1a\x39\n\tKeysEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x1b\n\x05value\x18\x02 \x01(\x0b\x32\x0c.dayi.v1.Key:\x02\x38\x01\"D\n\x08Training\x12\x0c\n\x04part\x18\x01 \x01(\t\x12\r\n\x05stage\x18\x02 \x01(\t\x12\x0c\n\x04\x64one\x18\x03 \x01(\x02\x12\r\n\x05\x65rror\x18\x04 \x01(\t\"\x1c\n\rGetBotRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\"\xa2\x01\n\x0eGetBotResponse\x12&\n\x08settings\x18\x01 \x01(\x0b\x32\x14.dayi.v1.BotSettings\x12#\n\x08training\x18\x02 \x03(\x0b\x32\x11.dayi.v1.Training\x12\x16\n\x0ewebhook_secret\x18\x03 \x01(\t\x12\x13\n\x0bundelivered\x18\x04 \x01(\x05\x12\x16\n\x0e\x64\x65livery_error\x18\x05 \x01(\t\"W\n\x10UpdateBotRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12&\n\x08settings\x18\x02 \x01(\x0b\x32\x14.dayi.v1.BotSettings\x12\x0e\n\x06\x66ields\x18\x03 \x03(\t\"%\n\x11UpdateBotResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"\x1e\n\x0fListKeysRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\".\n\x10ListKeysResponse\x12\x1a\n\x04keys\x18\x01 \x03(\x0b\x32\x0c.dayi.v1.Key\":\n\x10\x43reateKeyRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x19\n\x03key\x18\x02 \x01(\x0b\x32\x0c.dayi.v1.Key\"P\n\x11\x43reateKeyResponse\x12\x19\n\x03key\x18\x01 \x01(\x0b\x32\x0c.dayi.v1.Key\x12\x0e\n\x06secret\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\"+\n\x10\x44\x65leteKeyRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\"%\n\x11\x44\x65leteKeyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x11\x64\x61yi/v1/bot.proto\x12\x07\x64\x61yi.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x84\x01\n\x0b\x42otSettings\x12\r\n\x05title\x18\x01 \x01(\t\x12\x10\n\x08greeting\x18\x02 \x01(\t\x12\x11\n\tthreshold\x18\x03 \x01(\x01\x12\x17\n\x0f\x61llowed_origins\x18\x04 \x03(\t\x12\x13\n\x0brequire_key\x18\x05 \x01(\x08\x12\x13\n\x0bwebhook_url\x18\x06 \x01(\t\"\x81\x01\n\x03Key\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04role\x18\x03 \x01(\t\x12\x10\n\x08internal\x18\x04 \x01(\x08\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07made_by\x18\x06 \x01(\t\"\x98\x01\n\x08\x42otRules\x12&\n\x08settings\x18\x01 \x01(\x0b\x32\x14.dayi.v1.BotSettings\x12)\n\x04keys\x18\x02 \x03(\x0b\x32\x1b.dayi.v1.BotRules.KeysEntry\x1a\x39\n\tKeysEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x1b\n\x05value\x18\x02 \x01(\x0b\x32\x0c.dayi.v1.Key:\x02\x38\x01\"D\n\x08Training\x12\x0c\n\x04part\x18\x01 \x01(\t\x12\r\n\x05stage\x18\x02 \x01(\t\x12\x0c\n\x04\x64one\x18\x03 \x01(\x02\x12\r\n\x05\x65rror\x18\x04 \x01(\t\"\x1c\n\rGetBotRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\"\xa2\x01\n\x0eGetBotResponse\x12&\n\x08settings\x18\x01 \x01(\x0b\x32\x14.dayi.v1.BotSettings\x12#\n\x08training\x18\x02 \x03(\x0b\x32\x11.dayi.v1.Training\x12\x16\n\x0ewebhook_secret\x18\x03 \x01(\t\x12\x13\n\x0bundelivered\x18\x04 \x01(\x05\x12\x16\n\x0e\x64\x65livery_error\x18\x05 \x01(\t\"W\n\x10UpdateBotRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12&\n\x08settings\x18\x02 \x01(\x0b\x32\x14.dayi.v1.BotSettings\x12\x0e\n\x06\x66ields\x18\x03 \x03(\t\"%\n\x11UpdateBotResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"\x1f\n\x10\x44\x65leteBotRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\"%\n\x11\x44\x65leteBotResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\"\x1e\n\x0fListKeysRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\".\n\x10ListKeysResponse\x12\x1a\n\x04keys\x18\x01 \x03(\x0b\x32\x0c.dayi.v1.Key\":\n\x10\x43reateKeyRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x19\n\x03key\x18\x02 \x01(\x0b\x32\x0c.dayi.v1.Key\"P\n\x11\x43reateKeyResponse\x12\x19\n\x03key\x18\x01 \x01(\x0b\x32\x0c.dayi.v1.Key\x12\x0e\n\x06secret\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x03\"+\n\x10\x44\x65leteKeyRequest\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\"%\n\x11\x44\x65leteKeyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,32 +36,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_BOTRULES_KEYSENTRY']._serialized_options = b'8\001'
   _globals['_BOTSETTINGS']._serialized_start=64
   _globals['_BOTSETTINGS']._serialized_end=196
-  _globals['_KEY']._serialized_start=198
-  _globals['_KEY']._serialized_end=310
-  _globals['_BOTRULES']._serialized_start=313
-  _globals['_BOTRULES']._serialized_end=465
-  _globals['_BOTRULES_KEYSENTRY']._serialized_start=408
-  _globals['_BOTRULES_KEYSENTRY']._serialized_end=465
-  _globals['_TRAINING']._serialized_start=467
-  _globals['_TRAINING']._serialized_end=535
-  _globals['_GETBOTREQUEST']._serialized_start=537
-  _globals['_GETBOTREQUEST']._serialized_end=565
-  _globals['_GETBOTRESPONSE']._serialized_start=568
-  _globals['_GETBOTRESPONSE']._serialized_end=730
-  _globals['_UPDATEBOTREQUEST']._serialized_start=732
-  _globals['_UPDATEBOTREQUEST']._serialized_end=819
-  _globals['_UPDATEBOTRESPONSE']._serialized_start=821
-  _globals['_UPDATEBOTRESPONSE']._serialized_end=858
-  _globals['_LISTKEYSREQUEST']._serialized_start=860
-  _globals['_LISTKEYSREQUEST']._serialized_end=890
-  _globals['_LISTKEYSRESPONSE']._serialized_start=892
-  _globals['_LISTKEYSRESPONSE']._serialized_end=938
-  _globals['_CREATEKEYREQUEST']._serialized_start=940
-  _globals['_CREATEKEYREQUEST']._serialized_end=998
-  _globals['_CREATEKEYRESPONSE']._serialized_start=1000
-  _globals['_CREATEKEYRESPONSE']._serialized_end=1080
-  _globals['_DELETEKEYREQUEST']._serialized_start=1082
-  _globals['_DELETEKEYREQUEST']._serialized_end=1125
-  _globals['_DELETEKEYRESPONSE']._serialized_start=1127
-  _globals['_DELETEKEYRESPONSE']._serialized_end=1164
+  _globals['_KEY']._serialized_start=199
+  _globals['_KEY']._serialized_end=328
+  _globals['_BOTRULES']._serialized_start=331
+  _globals['_BOTRULES']._serialized_end=483
+  _globals['_BOTRULES_KEYSENTRY']._serialized_start=426
+  _globals['_BOTRULES_KEYSENTRY']._serialized_end=483
+  _globals['_TRAINING']._serialized_start=485
+  _globals['_TRAINING']._serialized_end=553
+  _globals['_GETBOTREQUEST']._serialized_start=555
+  _globals['_GETBOTREQUEST']._serialized_end=583
+  _globals['_GETBOTRESPONSE']._serialized_start=586
+  _globals['_GETBOTRESPONSE']._serialized_end=748
+  _globals['_UPDATEBOTREQUEST']._serialized_start=750
+  _globals['_UPDATEBOTREQUEST']._serialized_end=837
+  _globals['_UPDATEBOTRESPONSE']._serialized_start=839
+  _globals['_UPDATEBOTRESPONSE']._serialized_end=876
+  _globals['_DELETEBOTREQUEST']._serialized_start=878
+  _globals['_DELETEBOTREQUEST']._serialized_end=909
+  _globals['_DELETEBOTRESPONSE']._serialized_start=911
+  _globals['_DELETEBOTRESPONSE']._serialized_end=948
+  _globals['_LISTKEYSREQUEST']._serialized_start=950
+  _globals['_LISTKEYSREQUEST']._serialized_end=980
+  _globals['_LISTKEYSRESPONSE']._serialized_start=982
+  _globals['_LISTKEYSRESPONSE']._serialized_end=1028
+  _globals['_CREATEKEYREQUEST']._serialized_start=1030
+  _globals['_CREATEKEYREQUEST']._serialized_end=1088
+  _globals['_CREATEKEYRESPONSE']._serialized_start=1090
+  _globals['_CREATEKEYRESPONSE']._serialized_end=1170
+  _globals['_DELETEKEYREQUEST']._serialized_start=1172
+  _globals['_DELETEKEYREQUEST']._serialized_end=1215
+  _globals['_DELETEKEYRESPONSE']._serialized_start=1217
+  _globals['_DELETEKEYRESPONSE']._serialized_end=1254
 # @@protoc_insertion_point(module_scope)

@@ -26,18 +26,20 @@ class BotSettings(_message.Message):
     def __init__(self, title: _Optional[str] = ..., greeting: _Optional[str] = ..., threshold: _Optional[float] = ..., allowed_origins: _Optional[_Iterable[str]] = ..., require_key: _Optional[bool] = ..., webhook_url: _Optional[str] = ...) -> None: ...
 
 class Key(_message.Message):
-    __slots__ = ("id", "name", "role", "internal", "create_time")
+    __slots__ = ("id", "name", "role", "internal", "create_time", "made_by")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     ROLE_FIELD_NUMBER: _ClassVar[int]
     INTERNAL_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    MADE_BY_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     role: str
     internal: bool
     create_time: _timestamp_pb2.Timestamp
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., role: _Optional[str] = ..., internal: _Optional[bool] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    made_by: str
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., role: _Optional[str] = ..., internal: _Optional[bool] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., made_by: _Optional[str] = ...) -> None: ...
 
 class BotRules(_message.Message):
     __slots__ = ("settings", "keys")
@@ -97,6 +99,18 @@ class UpdateBotRequest(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., settings: _Optional[_Union[BotSettings, _Mapping]] = ..., fields: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class UpdateBotResponse(_message.Message):
+    __slots__ = ("revision",)
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    def __init__(self, revision: _Optional[int] = ...) -> None: ...
+
+class DeleteBotRequest(_message.Message):
+    __slots__ = ("bot",)
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    def __init__(self, bot: _Optional[str] = ...) -> None: ...
+
+class DeleteBotResponse(_message.Message):
     __slots__ = ("revision",)
     REVISION_FIELD_NUMBER: _ClassVar[int]
     revision: int

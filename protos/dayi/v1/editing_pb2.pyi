@@ -115,11 +115,13 @@ class UndoImportRequest(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
 
 class UndoImportResponse(_message.Message):
-    __slots__ = ("restored", "left", "revision")
+    __slots__ = ("restored", "left", "revision", "kept_internal")
     RESTORED_FIELD_NUMBER: _ClassVar[int]
     LEFT_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    KEPT_INTERNAL_FIELD_NUMBER: _ClassVar[int]
     restored: int
     left: int
     revision: int
-    def __init__(self, restored: _Optional[int] = ..., left: _Optional[int] = ..., revision: _Optional[int] = ...) -> None: ...
+    kept_internal: int
+    def __init__(self, restored: _Optional[int] = ..., left: _Optional[int] = ..., revision: _Optional[int] = ..., kept_internal: _Optional[int] = ...) -> None: ...

@@ -61,6 +61,18 @@ class EntryRevision(_message.Message):
     create_time: _timestamp_pb2.Timestamp
     def __init__(self, revision: _Optional[int] = ..., entry: _Optional[_Union[_entry_pb2.Entry, _Mapping]] = ..., source: _Optional[str] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
+class DocumentRevision(_message.Message):
+    __slots__ = ("revision", "document", "source", "create_time")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    document: _document_pb2.Document
+    source: str
+    create_time: _timestamp_pb2.Timestamp
+    def __init__(self, revision: _Optional[int] = ..., document: _Optional[_Union[_document_pb2.Document, _Mapping]] = ..., source: _Optional[str] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
 class ListBotsRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
@@ -229,6 +241,26 @@ class DeleteDocumentResponse(_message.Message):
     revision: int
     def __init__(self, revision: _Optional[int] = ...) -> None: ...
 
+class ListDocumentRevisionsRequest(_message.Message):
+    __slots__ = ("bot", "id", "page_size", "page_token")
+    BOT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    bot: str
+    id: str
+    page_size: int
+    page_token: str
+    def __init__(self, bot: _Optional[str] = ..., id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListDocumentRevisionsResponse(_message.Message):
+    __slots__ = ("revisions", "next_page_token")
+    REVISIONS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    revisions: _containers.RepeatedCompositeFieldContainer[DocumentRevision]
+    next_page_token: str
+    def __init__(self, revisions: _Optional[_Iterable[_Union[DocumentRevision, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
 class GetThreadRequest(_message.Message):
     __slots__ = ("bot", "id")
     BOT_FIELD_NUMBER: _ClassVar[int]
@@ -322,7 +354,7 @@ class File(_message.Message):
     def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., document_id: _Optional[str] = ...) -> None: ...
 
 class ImportFilesRequest(_message.Message):
-    __slots__ = ("bot", "files", "dry_run", "overwrite", "keep_existing", "folders", "internal", "columns")
+    __slots__ = ("bot", "files", "dry_run", "overwrite", "keep_existing", "folders", "internal", "columns", "restore_deleted")
     BOT_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
     DRY_RUN_FIELD_NUMBER: _ClassVar[int]
@@ -331,6 +363,7 @@ class ImportFilesRequest(_message.Message):
     FOLDERS_FIELD_NUMBER: _ClassVar[int]
     INTERNAL_FIELD_NUMBER: _ClassVar[int]
     COLUMNS_FIELD_NUMBER: _ClassVar[int]
+    RESTORE_DELETED_FIELD_NUMBER: _ClassVar[int]
     bot: str
     files: _containers.RepeatedCompositeFieldContainer[File]
     dry_run: bool
@@ -339,10 +372,11 @@ class ImportFilesRequest(_message.Message):
     folders: _containers.RepeatedScalarFieldContainer[str]
     internal: bool
     columns: str
-    def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ..., folders: _Optional[_Iterable[str]] = ..., internal: _Optional[bool] = ..., columns: _Optional[str] = ...) -> None: ...
+    restore_deleted: bool
+    def __init__(self, bot: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., dry_run: _Optional[bool] = ..., overwrite: _Optional[bool] = ..., keep_existing: _Optional[bool] = ..., folders: _Optional[_Iterable[str]] = ..., internal: _Optional[bool] = ..., columns: _Optional[str] = ..., restore_deleted: _Optional[bool] = ...) -> None: ...
 
 class ImportFilesResponse(_message.Message):
-    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents", "threads", "pairs", "internal", "synonyms", "samples")
+    __slots__ = ("entries", "phrasings", "added", "updated", "retired", "notes", "revision", "documents", "threads", "pairs", "internal", "synonyms", "samples", "made_public", "made_internal", "kept_internal", "still_deleted", "conflicts", "plan")
     ENTRIES_FIELD_NUMBER: _ClassVar[int]
     PHRASINGS_FIELD_NUMBER: _ClassVar[int]
     ADDED_FIELD_NUMBER: _ClassVar[int]
@@ -356,6 +390,12 @@ class ImportFilesResponse(_message.Message):
     INTERNAL_FIELD_NUMBER: _ClassVar[int]
     SYNONYMS_FIELD_NUMBER: _ClassVar[int]
     SAMPLES_FIELD_NUMBER: _ClassVar[int]
+    MADE_PUBLIC_FIELD_NUMBER: _ClassVar[int]
+    MADE_INTERNAL_FIELD_NUMBER: _ClassVar[int]
+    KEPT_INTERNAL_FIELD_NUMBER: _ClassVar[int]
+    STILL_DELETED_FIELD_NUMBER: _ClassVar[int]
+    CONFLICTS_FIELD_NUMBER: _ClassVar[int]
+    PLAN_FIELD_NUMBER: _ClassVar[int]
     entries: int
     phrasings: int
     added: int
@@ -369,7 +409,29 @@ class ImportFilesResponse(_message.Message):
     internal: int
     synonyms: int
     samples: _containers.RepeatedCompositeFieldContainer[Sample]
-    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ..., internal: _Optional[int] = ..., synonyms: _Optional[int] = ..., samples: _Optional[_Iterable[_Union[Sample, _Mapping]]] = ...) -> None: ...
+    made_public: int
+    made_internal: int
+    kept_internal: int
+    still_deleted: int
+    conflicts: int
+    plan: _containers.RepeatedCompositeFieldContainer[PlannedItem]
+    def __init__(self, entries: _Optional[int] = ..., phrasings: _Optional[int] = ..., added: _Optional[int] = ..., updated: _Optional[int] = ..., retired: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., revision: _Optional[int] = ..., documents: _Optional[int] = ..., threads: _Optional[int] = ..., pairs: _Optional[int] = ..., internal: _Optional[int] = ..., synonyms: _Optional[int] = ..., samples: _Optional[_Iterable[_Union[Sample, _Mapping]]] = ..., made_public: _Optional[int] = ..., made_internal: _Optional[int] = ..., kept_internal: _Optional[int] = ..., still_deleted: _Optional[int] = ..., conflicts: _Optional[int] = ..., plan: _Optional[_Iterable[_Union[PlannedItem, _Mapping]]] = ...) -> None: ...
+
+class PlannedItem(_message.Message):
+    __slots__ = ("action", "part", "id", "title", "fields", "reason")
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    PART_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    FIELDS_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    action: str
+    part: str
+    id: str
+    title: str
+    fields: _containers.RepeatedScalarFieldContainer[str]
+    reason: str
+    def __init__(self, action: _Optional[str] = ..., part: _Optional[str] = ..., id: _Optional[str] = ..., title: _Optional[str] = ..., fields: _Optional[_Iterable[str]] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class Sample(_message.Message):
     __slots__ = ("part", "title", "text", "phrasings")
@@ -465,12 +527,14 @@ class WatchChangesRequest(_message.Message):
     def __init__(self, after_revision: _Optional[int] = ..., bot: _Optional[str] = ..., part: _Optional[str] = ..., count_only: _Optional[bool] = ...) -> None: ...
 
 class WatchChangesResponse(_message.Message):
-    __slots__ = ("revision", "bots")
+    __slots__ = ("revision", "bots", "deleted_bots")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     BOTS_FIELD_NUMBER: _ClassVar[int]
+    DELETED_BOTS_FIELD_NUMBER: _ClassVar[int]
     revision: int
     bots: _containers.RepeatedCompositeFieldContainer[BotChange]
-    def __init__(self, revision: _Optional[int] = ..., bots: _Optional[_Iterable[_Union[BotChange, _Mapping]]] = ...) -> None: ...
+    deleted_bots: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, revision: _Optional[int] = ..., bots: _Optional[_Iterable[_Union[BotChange, _Mapping]]] = ..., deleted_bots: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class BotChange(_message.Message):
     __slots__ = ("bot", "entries", "deleted_ids", "release", "documents", "other_parts", "pairs", "changes", "synonyms", "rules", "specialist")

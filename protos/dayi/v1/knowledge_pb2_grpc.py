@@ -90,6 +90,11 @@ class KnowledgeServiceStub:
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentResponse.FromString,
                 _registered_method=True)
+        self.ListDocumentRevisions = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/ListDocumentRevisions',
+                request_serializer=dayi_dot_v1_dot_knowledge__pb2.ListDocumentRevisionsRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_knowledge__pb2.ListDocumentRevisionsResponse.FromString,
+                _registered_method=True)
         self.GetThread = channel.unary_unary(
                 '/dayi.v1.KnowledgeService/GetThread',
                 request_serializer=dayi_dot_v1_dot_knowledge__pb2.GetThreadRequest.SerializeToString,
@@ -179,6 +184,11 @@ class KnowledgeServiceStub:
                 '/dayi.v1.KnowledgeService/UpdateBot',
                 request_serializer=dayi_dot_v1_dot_bot__pb2.UpdateBotRequest.SerializeToString,
                 response_deserializer=dayi_dot_v1_dot_bot__pb2.UpdateBotResponse.FromString,
+                _registered_method=True)
+        self.DeleteBot = channel.unary_unary(
+                '/dayi.v1.KnowledgeService/DeleteBot',
+                request_serializer=dayi_dot_v1_dot_bot__pb2.DeleteBotRequest.SerializeToString,
+                response_deserializer=dayi_dot_v1_dot_bot__pb2.DeleteBotResponse.FromString,
                 _registered_method=True)
         self.ListKeys = channel.unary_unary(
                 '/dayi.v1.KnowledgeService/ListKeys',
@@ -342,7 +352,14 @@ class KnowledgeServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteDocument(self, request, context):
-        """Deletes a document.
+        """Deletes a document. Its history stays.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDocumentRevisions(self, request, context):
+        """Lists every state that a document has had, newest first.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -474,6 +491,13 @@ class KnowledgeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DeleteBot(self, request, context):
+        """Deletes a bot and all that it holds, for good. The bot "default" is always there, so it is left empty.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListKeys(self, request, context):
         """Lists a bot's keys.
         """
@@ -489,7 +513,7 @@ class KnowledgeServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteKey(self, request, context):
-        """Revokes a key.
+        """Revokes a key, and every key that was made with it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -653,6 +677,11 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentResponse.SerializeToString,
             ),
+            'ListDocumentRevisions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDocumentRevisions,
+                    request_deserializer=dayi_dot_v1_dot_knowledge__pb2.ListDocumentRevisionsRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_knowledge__pb2.ListDocumentRevisionsResponse.SerializeToString,
+            ),
             'GetThread': grpc.unary_unary_rpc_method_handler(
                     servicer.GetThread,
                     request_deserializer=dayi_dot_v1_dot_knowledge__pb2.GetThreadRequest.FromString,
@@ -742,6 +771,11 @@ def add_KnowledgeServiceServicer_to_server(servicer, server):
                     servicer.UpdateBot,
                     request_deserializer=dayi_dot_v1_dot_bot__pb2.UpdateBotRequest.FromString,
                     response_serializer=dayi_dot_v1_dot_bot__pb2.UpdateBotResponse.SerializeToString,
+            ),
+            'DeleteBot': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteBot,
+                    request_deserializer=dayi_dot_v1_dot_bot__pb2.DeleteBotRequest.FromString,
+                    response_serializer=dayi_dot_v1_dot_bot__pb2.DeleteBotResponse.SerializeToString,
             ),
             'ListKeys': grpc.unary_unary_rpc_method_handler(
                     servicer.ListKeys,
@@ -1107,6 +1141,33 @@ class KnowledgeService:
             '/dayi.v1.KnowledgeService/DeleteDocument',
             dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentRequest.SerializeToString,
             dayi_dot_v1_dot_knowledge__pb2.DeleteDocumentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDocumentRevisions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/ListDocumentRevisions',
+            dayi_dot_v1_dot_knowledge__pb2.ListDocumentRevisionsRequest.SerializeToString,
+            dayi_dot_v1_dot_knowledge__pb2.ListDocumentRevisionsResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -1593,6 +1654,33 @@ class KnowledgeService:
             '/dayi.v1.KnowledgeService/UpdateBot',
             dayi_dot_v1_dot_bot__pb2.UpdateBotRequest.SerializeToString,
             dayi_dot_v1_dot_bot__pb2.UpdateBotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteBot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/dayi.v1.KnowledgeService/DeleteBot',
+            dayi_dot_v1_dot_bot__pb2.DeleteBotRequest.SerializeToString,
+            dayi_dot_v1_dot_bot__pb2.DeleteBotResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -94,6 +94,10 @@ class Archives[View](Follower):
         return list(self._wanted)
 
     async def _note(self, changes: pb.WatchChangesResponse) -> None:
+        for bot in changes.deleted_bots:
+            self._wanted.pop(bot, None)
+            async with self._catching_up[bot]:  # A load that is under way would put the threads back.
+                self._held.pop(bot, None)
         for change in changes.bots:
             before = self._wanted.get(change.bot)
             if not before or change.changes or change.release.id != before.release_id:
@@ -102,16 +106,20 @@ class Archives[View](Follower):
     async def view(self, bot: str, revision: int = 1) -> View:
         """As the bot was at `revision` or later."""
         await self.reach(revision)
+        wanted = self._wanted_of(bot)
+        if bot in self._held and self._held[bot][0] == wanted:
+            return self._held[bot][2]
+        return await asyncio.shield(self._catch_up(bot))  # A caller who gives up does not waste the work.
+
+    def _wanted_of(self, bot: str) -> _State:
         if bot not in self._wanted:
             raise no_such_bot(bot)
-        if bot not in self._held or self._held[bot][0] != self._wanted[bot]:
-            await asyncio.shield(self._catch_up(bot))  # A caller who gives up does not waste the work.
-        return self._held[bot][2]
+        return self._wanted[bot]
 
-    async def _catch_up(self, bot: str) -> None:
+    async def _catch_up(self, bot: str) -> View:
         async with self._catching_up[bot]:
             held, archive, view = self._held.get(bot, (None, None, None))
-            if held != (wanted := self._wanted[bot]):
+            if held != (wanted := self._wanted_of(bot)):
                 if held and archive and held.release_id == wanted.release_id:
                     released, changes, after = archive.released, dict(archive.changes), held.revision
                 else:
@@ -130,3 +138,4 @@ class Archives[View](Follower):
                     _log.warning("The threads of bot %r cannot be loaded: %s", bot, error)
                     raise unavailable("The bot's threads cannot be loaded.") from error
                 self._held[bot] = held, archive, view
+            return self._held[bot][2]

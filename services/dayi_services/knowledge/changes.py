@@ -8,14 +8,17 @@ from dayi_services.knowledge.bot_settings import rules_of
 from dayi_services.knowledge.database import Database, current_revision
 from dayi_services.knowledge.parts import ENTRIES, PARTS, THREADS, part_named
 from dayi_services.knowledge.releases import answering
-from dayi_services.knowledge.schema import bots
+from dayi_services.knowledge.schema import bots, deleted_bots
 
 
 def changes_since(database: Database, revision: int, request: pb.WatchChangesRequest) -> pb.WatchChangesResponse:
     part, only = part_named(request.part), request.bot
     changed_bots = select(bots.c.name).where(bots.c.revision > revision)
+    deleted = select(deleted_bots.c.name).where(deleted_bots.c.revision > revision)
     with database.read() as connection:
         response = pb.WatchChangesResponse(revision=current_revision(connection))
+        if revision:
+            response.deleted_bots.extend(connection.scalars(deleted.filter_by(name=only) if only else deleted))
         for bot in connection.scalars(changed_bots.filter_by(name=only) if only else changed_bots).all():
             change = response.bots.add(bot=bot, release=answering(connection, bot, part.name))
             changed = select(part.table).filter_by(bot=bot).where(part.table.c.revision > revision)

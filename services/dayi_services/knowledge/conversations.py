@@ -1,9 +1,11 @@
 """Keeps conversations for the gateways, so that any of them can take the next question."""
 
+from contextlib import suppress
 from datetime import timedelta
 from hashlib import sha256
 
 from sqlalchemy import delete, select
+from sqlalchemy.exc import IntegrityError
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_services.knowledge.database import Database, now, upsert
@@ -34,7 +36,7 @@ def put(database: Database, request: pb.PutConversationsRequest) -> pb.PutConver
         common | {"session": key, "language": latest[key].language, "suggestions": list(latest[key].suggestions)}
         for key in sorted(latest)
     ]
-    with database.aside() as connection:
+    with suppress(IntegrityError), database.aside() as connection:  # The bot has been deleted.
         upsert(connection, conversations, rows)
     return pb.PutConversationsResponse()
 

@@ -3,6 +3,7 @@
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_services.knowledge.database import Database
 from dayi_services.knowledge.document_records import DocumentRecord, to_proto
+from dayi_services.knowledge.files import front_matter
 from dayi_services.knowledge.paging import page
 from dayi_services.knowledge.parts import DOCUMENTS
 from dayi_services.knowledge.records import stated_visibility
@@ -18,7 +19,7 @@ def get_document(database: Database, request: pb.GetDocumentRequest) -> pb.GetDo
 def put_document(database: Database, request: pb.PutDocumentRequest) -> pb.PutDocumentResponse:
     given = request.document
     record = DocumentRecord(given.id, given.text, given.title, given.url, dict(sorted(given.tags.items())))
-    record.internal = stated_visibility(given)
+    record.internal = front_matter.says_internal(given.text) or stated_visibility(given)
     record = record.laid_out(request.format)
     revision = DOCUMENTS.put(database, request.bot, record, given.etag)
     return pb.PutDocumentResponse(document=to_proto(record.id, record.body(), revision), revision=revision)
@@ -40,3 +41,13 @@ def list_documents(database: Database, request: pb.ListDocumentsRequest) -> pb.L
             for row in rows
         ]
     return pb.ListDocumentsResponse(documents=listed, next_page_token=token)
+
+
+def list_revisions(database: Database, request: pb.ListDocumentRevisionsRequest) -> pb.ListDocumentRevisionsResponse:
+    with database.read(request.bot) as connection:
+        rows, token = DOCUMENTS.revisions(connection, request.bot, request.id, request)
+    response = pb.ListDocumentRevisionsResponse(next_page_token=token)
+    for row in rows:
+        document = row.body and to_proto(row.id, row.body, row.revision)
+        response.revisions.add(revision=row.revision, document=document, source=row.source, create_time=row.created)
+    return response

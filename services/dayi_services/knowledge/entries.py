@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import msgspec
 from more_itertools import unique_everseen
-from sqlalchemy import Row, select
+from sqlalchemy import Row
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi.v1.editing_pb2 import MergeEntriesRequest, MergeEntriesResponse
@@ -14,7 +14,7 @@ from dayi_services.knowledge.database import Database, Write
 from dayi_services.knowledge.paging import page
 from dayi_services.knowledge.parts import ENTRIES
 from dayi_services.knowledge.records import FollowUp, Record, to_proto
-from dayi_services.knowledge.schema import entries, entry_revisions
+from dayi_services.knowledge.schema import entries
 
 _SEARCHED_WORDS = 20
 
@@ -64,6 +64,8 @@ def merge(database: Database, request: MergeEntriesRequest) -> MergeEntriesRespo
         raise invalid("An entry cannot be merged with itself.")
     with database.write(request.bot) as write:
         kept, other = read_record(write, request.id), read_record(write, request.other_id)
+        if other.internal and not kept.internal:  # Customers are shown an entry's phrasings.
+            raise invalid("An internal entry cannot be merged into a public one. Make both internal, or both public.")
         kept.add_phrasings([other.question, *other.phrasings])
         changed = {kept.id: kept}
         for record in ENTRIES.records(write.connection, write.bot):
@@ -87,11 +89,8 @@ def read_record(write: Write, id: str) -> Record:
 
 
 def list_revisions(database: Database, request: pb.ListEntryRevisionsRequest) -> pb.ListEntryRevisionsResponse:
-    query = select(entry_revisions).filter_by(bot=request.bot, id=request.id)
     with database.read(request.bot) as connection:
-        if ENTRIES.find(connection, request.bot, request.id) is None:
-            raise ENTRIES.missing(request.id)
-        rows, token = page(connection, query, entry_revisions.c.revision, request, descending=True)
+        rows, token = ENTRIES.revisions(connection, request.bot, request.id, request)
     revisions = [
         pb.EntryRevision(
             revision=row.revision,

@@ -1,6 +1,6 @@
 """The parts of a bot's content, which are stored, edited and owned by files in the same way."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,19 +10,35 @@ from sqlalchemy import Connection, Row, Select, Table, bindparam, delete, insert
 
 from dayi_runtime.errors import ServiceError, invalid, no_such, shorten
 from dayi_services.knowledge import document_records, jobs, records, schema, thread_records
-from dayi_services.knowledge.database import Database, Write
-from dayi_services.knowledge.records import Item
+from dayi_services.knowledge.database import Database, Write, insert_new
+from dayi_services.knowledge.paging import PageRequest, page
+from dayi_services.knowledge.records import Body, Item
 
 BATCH = 1_000  # items that are held in memory at once
 _RELEASE_OF = {"entries": "entries", "documents": "documents", "threads": "threads", "pairs": "threads"}
 
 
 class Change(NamedTuple):
+    """An item's state, as in `schema`."""
+
     id: str
-    body: dict[str, Any] | None  # None deletes
-    source: str
-    edited: bool
+    body: Body | None  # None deletes
+    source: str = ""
+    edited: bool = False
     imported: int | None = None
+    base: Body | None = None
+    marked: bool = False
+    was_internal: bool = False
+
+    @property
+    def internal(self) -> bool:
+        """Now or, if it is deleted, when it last answered."""
+        return bool(self.body.get("internal")) if self.body else self.was_internal
+
+    @property
+    def brought(self) -> Body | None:
+        """The body that its file last brought."""
+        return self.base if self.edited else self.body
 
 
 @dataclass(frozen=True)
@@ -50,9 +66,23 @@ class Part[Message]:
     def find(self, connection: Connection, bot: str, id: str) -> Row[Any] | None:
         return connection.execute(select(self.table).filter_by(bot=bot, id=id)).first()
 
-    def find_all(self, connection: Connection, bot: str, ids: Sequence[str]) -> dict[str, Row[Any]]:
-        query = select(self.table).filter_by(bot=bot).where(self.table.c.id.in_(ids))
-        return {row.id: row for row in connection.execute(query)}
+    def find_all(self, connection: Connection, bot: str, ids: Sequence[str]) -> dict[str, Change]:
+        return {
+            row.id: Change._make(row) for row in connection.execute(self.states(bot).where(self.table.c.id.in_(ids)))
+        }
+
+    def states(self, bot: str) -> Select[Any]:
+        """Each row makes a Change."""
+        return select(*self.table.c[Change._fields]).where(self.table.c.bot == bot)
+
+    def revisions(
+        self, connection: Connection, bot: str, id: str, request: PageRequest
+    ) -> tuple[Sequence[Row[Any]], str]:
+        """A page of an item's history, newest first, and the next page's token."""
+        if self.history is None or self.find(connection, bot, id) is None:
+            raise self.missing(id)
+        query = select(self.history).filter_by(bot=bot, id=id)
+        return page(connection, query, self.history.c.revision, request, descending=True, size_of=_size_of_text)
 
     def missing(self, id: str) -> ServiceError:
         return no_such(self.noun, id)
@@ -71,7 +101,8 @@ class Part[Message]:
             row = self.find(write.connection, bot, record.id)
             self._check_etag(row, record.id, etag)
             if record.internal is None:
-                record.internal = row.body.get("internal") if row and row.body else self.internal_by_default
+                record.internal = _state(row).internal if row else False
+                record.internal |= self.internal_by_default and not (row and row.body)
             self._replace(write, row, record.id, record)
         return write.revision
 
@@ -91,7 +122,9 @@ class Part[Message]:
         self._replace(write, self.find(write.connection, write.bot, id), id, record)
 
     def _replace(self, write: Write, row: Row[Any] | None, id: str, record: Item | None) -> None:
-        self.store(write, [Change(id, record.body() if record else None, row.source if row else "", edited=True)])
+        before, body = _state(row) if row else Change(id, None), record.body() if record else None
+        change = before._replace(body=body, edited=True, imported=None, base=before.brought)
+        self.store(write, [change._replace(was_internal=before.internal and not body)])
 
     def store(self, write: Write, changes: Sequence[Change]) -> None:
         if not changes:
@@ -104,10 +137,25 @@ class Part[Message]:
             jobs.queue(write, release)
         if self.history is not None:
             states = [
-                common | {"id": id, "body": body, "source": "" if edited else source, "created": write.time}
-                for id, body, source, edited, _ in changes
+                {
+                    **common,
+                    "id": change.id,
+                    # A document's passages follow from its text, and are the larger part of it.
+                    "body": change.body and {name: one for name, one in change.body.items() if name != "passages"},
+                    "source": "" if change.edited and change.imported != write.revision else change.source,
+                    "created": write.time,
+                }
+                for change in changes
             ]
             write.connection.execute(insert(self.history), states)
+
+    def pass_on_history(self, write: Write, new_ids: Mapping[str, str]) -> None:
+        """For items whose ids have changed."""
+        if self.history is not None:
+            earlier = select(self.history).filter_by(bot=write.bot).where(self.history.c.revision < write.revision)
+            for old, new in new_ids.items():
+                states = write.connection.execute(earlier.filter_by(id=old))
+                insert_new(write.connection, self.history, [state._asdict() | {"id": new} for state in states])
 
     def _check_etag(self, row: Row[Any] | None, id: str, etag: str) -> None:
         if etag and (row is None or etag != str(row.revision)):
@@ -115,13 +163,22 @@ class Part[Message]:
             raise ServiceError(StatusCode.ABORTED, message)
 
 
+def _state(row: Row[Any]) -> Change:
+    return Change(*(getattr(row, name) for name in Change._fields))
+
+
+def _size_of_text(row: Row[Any]) -> int:
+    return len((row.body or {}).get("text", ""))
+
+
 ENTRIES = Part("entry", schema.entries, records.Record, records.to_proto, schema.entry_revisions)
-DOCUMENTS = Part("document", schema.documents, document_records.DocumentRecord, document_records.to_proto)
+DOCUMENTS = Part(
+    "document", schema.documents, document_records.DocumentRecord, document_records.to_proto, schema.document_revisions
+)
 THREADS = Part("thread", schema.threads, thread_records.ThreadRecord, thread_records.to_proto, internal_by_default=True)
 PAIRS = Part("pair", schema.pairs, thread_records.PairRecord, thread_records.pair_to_proto)
 SYNONYMS = Part("group of synonyms", schema.synonyms, records.SynonymsRecord, records.synonyms_to_proto)
 PARTS: tuple[Part[Any], ...] = (ENTRIES, DOCUMENTS, THREADS, PAIRS, SYNONYMS)
-PART_OF = {part.record: part for part in PARTS}
 
 
 def part_named(name: str) -> Part[Any]:

@@ -11,6 +11,8 @@ from dayi_runtime import limits
 from dayi_runtime.errors import invalid, shorten, too_large
 from dayi_runtime.language import LANGUAGES
 
+type Body = dict[str, Any]  # an item as the database holds it
+
 PUBLIC: dict[str, Any] = {"internal": False}  # which a stored body leaves unsaid
 
 

@@ -1,5 +1,7 @@
 """The tables as they are now. Every change here needs a migration."""
 
+from typing import Any
+
 from sqlalchemy import (
     JSON,
     BigInteger,
@@ -14,7 +16,9 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    false,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -36,6 +40,28 @@ bots = Table(
     Column("webhook_secret", String, nullable=False, server_default=""),
 )
 
+# So that followers learn of them.
+deleted_bots = Table(
+    "deleted_bots",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("revision", BigInteger, nullable=False),
+    Column("time", BigInteger, nullable=False),  # in milliseconds, as a turn's
+)
+
+
+def _state() -> list[Column[Any]]:
+    return [
+        Column("body", JSON(none_as_null=True)),  # NULL once deleted, so that followers learn of it
+        Column("source", String, nullable=False),  # the file that owns it, or empty
+        Column("edited", Boolean, nullable=False),  # by hand, so that it is not as its file has it
+        Column("imported", BigInteger),  # the revision of the import that left it as it is, if one did
+        Column("base", JSON(none_as_null=True)),  # once edited, the body that its file last brought, if any
+        # While it is internal: its file said so, and may unsay it.
+        Column("marked", Boolean, nullable=False, server_default=true()),
+        Column("was_internal", Boolean, nullable=False, server_default=false()),  # when it was deleted
+    ]
+
 
 def _content(name: str) -> Table:
     return Table(
@@ -44,10 +70,7 @@ def _content(name: str) -> Table:
         _bot(),
         Column("id", String, primary_key=True),
         Column("revision", BigInteger, nullable=False, index=True),
-        Column("body", JSON(none_as_null=True)),  # NULL once deleted, so that followers learn of it
-        Column("source", String, nullable=False),  # the file that owns it, or empty
-        Column("edited", Boolean, nullable=False),  # by hand, since that file was imported
-        Column("imported", BigInteger),  # the revision of the import that left it as it is, if one did
+        *_state(),
     )
 
 
@@ -59,17 +82,25 @@ synonyms = _content("synonyms")
 # An archive is too large to scan for what has changed, or for what a file owns.
 Index("ix_threads_changes", threads.c.bot, threads.c.revision, threads.c.id)
 Index("ix_threads_owned", threads.c.bot, threads.c.source, threads.c.id)
+Index("ix_threads_edited", threads.c.bot, sqlite_where=text("edited = 1"), postgresql_where=text("edited"))
+Index("ix_documents_owned", documents.c.bot, documents.c.source, documents.c.id)
 
-entry_revisions = Table(
-    "entry_revisions",
-    metadata,
-    _bot(),
-    Column("id", String, primary_key=True),
-    Column("revision", BigInteger, primary_key=True),
-    Column("body", JSON(none_as_null=True)),
-    Column("source", String, nullable=False),  # the file that made this change, or empty
-    Column("created", DateTime, nullable=False),  # UTC
-)
+
+def _history(name: str) -> Table:
+    return Table(
+        name,
+        metadata,
+        _bot(),
+        Column("id", String, primary_key=True),
+        Column("revision", BigInteger, primary_key=True),
+        Column("body", JSON(none_as_null=True)),
+        Column("source", String, nullable=False),  # the file that made this change, or empty
+        Column("created", DateTime, nullable=False),  # UTC
+    )
+
+
+entry_revisions = _history("entry_revisions")
+document_revisions = _history("document_revisions")
 
 sources = Table(
     "sources",
@@ -77,9 +108,17 @@ sources = Table(
     _bot(),
     Column("name", String, primary_key=True),
     Column("digest", String, nullable=False),  # of its content, when last imported
-    Column("stamp", String, nullable=False, server_default=""),  # a digest of its bytes
+    Column("stamp", String, nullable=False, server_default=""),  # readers of this version need not read it again
     Column("counts", JSON),  # of what was read from it
     Column("internal", Boolean),  # NULL until --internal or --public is given for it
+    Column("fingerprint", String),  # a digest of its bytes, or NULL if they are not known
+    Column("document_id", String, nullable=False, server_default=""),
+    Column("id_scope", String, nullable=False, server_default=""),
+)
+
+# Those that were imported with --internal or --public.
+folders = Table(
+    "folders", metadata, _bot(), Column("name", String, primary_key=True), Column("internal", Boolean, nullable=False)
 )
 
 releases = Table(
@@ -130,6 +169,7 @@ keys = Table(
     Column("role", String, nullable=False),
     Column("internal", Boolean, nullable=False),
     Column("created", DateTime, nullable=False),
+    Column("made_by", String, nullable=False, server_default=""),  # another key's id, or empty
 )
 
 imports = Table(
@@ -149,10 +189,7 @@ replaced = Table(
     Column("revision", BigInteger, primary_key=True),  # the import's
     Column("part", String, primary_key=True),
     Column("id", String, primary_key=True),
-    Column("body", JSON(none_as_null=True)),
-    Column("source", String, nullable=False),
-    Column("edited", Boolean, nullable=False),
-    Column("imported", BigInteger),
+    *_state(),
 )
 
 turns = Table(

@@ -11,13 +11,15 @@ import msgspec
 
 from dayi_runtime.errors import unavailable
 
+_PRAGMAS = "PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA cache_size=-16000;"
+
 
 @contextmanager
-def scratch(table: str) -> Iterator[sqlite3.Connection]:
-    """A database without a name: SQLite spills it to a temporary file when it grows, and deletes that on closing."""
+def scratch(table: str, path: str = "") -> Iterator[sqlite3.Connection]:
+    """Without a path, SQLite spills the database to a temporary file when it grows, and deletes that on closing."""
     try:
-        with closing(sqlite3.connect("", check_same_thread=False)) as connection:
-            connection.executescript(f"PRAGMA journal_mode=OFF; PRAGMA cache_size=-16000; {table}")
+        with closing(sqlite3.connect(path, check_same_thread=False)) as connection:
+            connection.executescript(f"{_PRAGMAS} {table}")
             yield connection
     except sqlite3.OperationalError as error:
         message = f"Cannot write a temporary file: {error}. Set TMPDIR to a folder with more room."

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from dayi.v1 import knowledge_pb2 as pb
+from dayi.v1.bot_pb2 import DeleteBotRequest, DeleteBotResponse
 from dayi_runtime.errors import ServiceError, unavailable
 from dayi_runtime.replica import Reached
 from dayi_runtime.settings import Settings
@@ -31,10 +32,12 @@ from dayi_services.knowledge.changes import changes_since
 from dayi_services.knowledge.database import Database
 from dayi_services.knowledge.files.source import Source
 from dayi_services.knowledge.importing import import_files
+from dayi_services.knowledge.isolation import read_apart
 
 _POLL_SECONDS = 0.2
 _SILENT_SECONDS = 5
 _EXPIRY_SECONDS = 600
+_UPLOADS_AT_ONCE = 2  # Each is read by a process with its own allowance of memory.
 
 
 class _Revised(Protocol):
@@ -68,6 +71,7 @@ class KnowledgeService:
     ListDocuments = _method(documents.list_documents)
     PutDocument = _revising(documents.put_document)
     DeleteDocument = _revising(documents.delete_document)
+    ListDocumentRevisions = _method(documents.list_revisions)
     GetThread = _method(threads.get_thread)
     ListThreads = _method(threads.list_threads)
     PutThread = _revising(threads.put_thread)
@@ -102,7 +106,8 @@ class KnowledgeService:
 
     def __init__(self, settings: Settings) -> None:
         self._database = Database(settings)
-        self._releases, self._log_days = settings.releases, settings.log_days
+        self._settings = settings
+        self._uploads = asyncio.Semaphore(_UPLOADS_AT_ONCE)
         self._written = Reached()
         self._polled = time.monotonic()
 
@@ -111,7 +116,7 @@ class KnowledgeService:
         while True:
             with suppress(ServiceError):
                 await asyncio.to_thread(conversations.expire, self._database)
-                await asyncio.to_thread(turns.expire, self._database, self._log_days)
+                await asyncio.to_thread(turns.expire, self._database, self._settings.log_days)
             await asyncio.sleep(_EXPIRY_SECONDS)
 
     async def poll(self) -> None:
@@ -136,17 +141,22 @@ class KnowledgeService:
 
     async def ImportFiles(self, request: pb.ImportFilesRequest) -> pb.ImportFilesResponse:
         sources = [Source.of_bytes(file.name, file.content, file.document_id) for file in request.files]
-        return await self.import_sources(request, sources)
+        async with self._uploads:
+            return await self._announce(asyncio.to_thread(import_files, self._database, request, sources, read_apart))
 
     async def import_sources(self, request: pb.ImportFilesRequest, sources: Sequence[Source]) -> pb.ImportFilesResponse:
-        """For a caller in this process, whose files may be too large for a message."""
+        """For a command, whose files may be too large for a message, and are read with no cap on memory or time."""
         return await self._announce(asyncio.to_thread(import_files, self._database, request, sources))
 
     def ExportBot(self, request: pb.ExportBotRequest) -> AsyncIterator[pb.ExportBotResponse]:
         return _streamed(bots.export(self._database, request))
 
     async def PublishRelease(self, request: pb.PublishReleaseRequest) -> pb.PublishReleaseResponse:
-        return await self._announce(asyncio.to_thread(releases.publish, self._database, self._releases, request))
+        folder = self._settings.releases
+        return await self._announce(asyncio.to_thread(releases.publish, self._database, folder, request))
+
+    async def DeleteBot(self, request: DeleteBotRequest) -> DeleteBotResponse:
+        return await self._announce(asyncio.to_thread(bots.remove, self._database, self._settings, request))
 
     async def WatchChanges(self, request: pb.WatchChangesRequest) -> AsyncIterator[pb.WatchChangesResponse]:
         revision = request.after_revision

@@ -5,21 +5,43 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import NamedTuple
 
 import msgspec
+from grpc import StatusCode
 
-from dayi_runtime.errors import invalid, shorten
+from dayi_runtime.errors import ServiceError, invalid, shorten
+from dayi_services.knowledge.document_records import DocumentRecord
 from dayi_services.knowledge.files.found import Found
-from dayi_services.knowledge.parts import PAIRS, PART_OF, SYNONYMS, Change, Part
-from dayi_services.knowledge.records import Item, Record
+from dayi_services.knowledge.records import Body, Item, Record, SynonymsRecord
 from dayi_services.knowledge.scratch import scratch
+from dayi_services.knowledge.thread_records import PairRecord, ThreadRecord
 
 _TABLE = """
-CREATE TABLE staged (part, id, source, body, place, copies);
-CREATE UNIQUE INDEX by_id ON staged (part, id)
+CREATE TABLE IF NOT EXISTS staged (part, id, source, body, place, mark, copies);
+CREATE UNIQUE INDEX IF NOT EXISTS by_id ON staged (part, id)
 """
-_encode = msgspec.json.Encoder().encode
+# Not from `parts`, whose imports would triple the time that a process takes to start reading an upload.
+_PART_OF: dict[type[Item], str] = {
+    Record: "entries",
+    DocumentRecord: "documents",
+    ThreadRecord: "threads",
+    PairRecord: "pairs",
+    SynonymsRecord: "synonyms",
+}
+_encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder().decode
+
+
+class ConflictError(ServiceError):
+    """The files can be read, but disagree with each other or with what is stored."""
+
+
+class Staged(NamedTuple):
+    id: str
+    body: Body  # without `internal`
+    source: str
+    place: str
+    mark: bool | None  # whether its file says that it is internal, if it says
 
 
 class Staging:
@@ -28,52 +50,52 @@ class Staging:
 
     @classmethod
     @contextmanager
-    def open(cls) -> Iterator[Staging]:
-        with scratch(_TABLE) as connection:
+    def open(cls, path: str) -> Iterator[Staging]:
+        with scratch(_TABLE, path) as connection:
             yield cls(connection)
+            connection.commit()
 
-    def add(self, source: str, found: Iterable[Found[Item]], internal: bool | None) -> tuple[str, Counter[str]]:
-        """Returns a digest that does not depend on the items' order, and the counts that an import reports."""
+    def add(self, source: str, found: Iterable[Found[Item]]) -> tuple[str, Counter[str]]:
+        """Returns a digest that does not depend on the items' order, and how many there are of each part."""
         total, counts = 0, Counter[str]()
         for record, place, may_repeat in found:
-            part = PART_OF[type(record)]
-            choices = internal, record.internal, part.internal_by_default
-            record.internal = part not in (PAIRS, SYNONYMS) and next(choice for choice in choices if choice is not None)
+            part, mark, record.internal = _PART_OF[type(record)], record.internal, None
             body = _encode(record.body())
-            self._insert(part, record.id, (source, body, place), may_repeat)
-            total += int.from_bytes(hashlib.sha256(record.id.encode() + body).digest())
-            counts[part.name] += 1
-            counts["internal"] += record.internal
-            counts["phrasings"] += 1 + len(record.phrasings) if isinstance(record, Record) else 0
+            self._insert(part, record.id, (source, body, place, mark), may_repeat)
+            marked = b"" if mark is None else _encode(mark)
+            total += int.from_bytes(hashlib.sha256(record.id.encode() + body + marked).digest())
+            counts[part] += 1
+            if isinstance(record, Record):
+                counts["phrasings"] += 1 + len(record.phrasings)
         return f"{total:x}", counts
 
     def keep(self, sources: Iterable[str]) -> None:
         names = _encode(list(sources)).decode()
         self._execute("DELETE FROM staged WHERE source NOT IN (SELECT value FROM json_each(?))", (names,))
 
-    def has(self, part: Part[Any], id: str) -> bool:
-        return bool(self._execute("SELECT 1 FROM staged WHERE part = ? AND id = ?", (part.name, id)).fetchone())
+    def has(self, part: str, id: str) -> bool:
+        return bool(self._execute("SELECT 1 FROM staged WHERE part = ? AND id = ?", (part, id)).fetchone())
 
-    def changes(self, part: Part[Any]) -> Iterator[tuple[Change, str]]:
-        """Each with its place in its file."""
-        rows = self._execute("SELECT id, body, source, place FROM staged WHERE part = ? ORDER BY id", (part.name,))
-        for id, body, source, place in rows:
-            yield Change(id, msgspec.json.decode(body), source, edited=False), place
+    def items(self, part: str) -> Iterator[Staged]:
+        """By id."""
+        rows = self._execute("SELECT id, body, source, place, mark FROM staged WHERE part = ? ORDER BY id", (part,))
+        for id, body, source, place, mark in rows:
+            yield Staged(id, _decode(body), source, place, None if mark is None else bool(mark))
 
-    def first(self, part: Part[Any], count: int) -> list[dict[str, Any]]:
-        """Bodies, in the order of their files."""
-        rows = self._execute("SELECT body FROM staged WHERE +part = ? ORDER BY rowid LIMIT ?", (part.name, count))
-        return [msgspec.json.decode(body) for (body,) in rows]
+    def first(self, part: str, count: int) -> list[Body]:
+        """In the order of their files."""
+        rows = self._execute("SELECT body FROM staged WHERE +part = ? ORDER BY rowid LIMIT ?", (part, count))
+        return [_decode(body) for (body,) in rows]
 
-    def _insert(self, part: Part[Any], id: str, rest: tuple[str, bytes, str], may_repeat: bool) -> None:
-        if self._execute("INSERT OR IGNORE INTO staged VALUES (?, ?, ?, ?, ?, 1)", (part.name, id, *rest)).rowcount:
-            return
-        again = "UPDATE staged SET copies = copies + 1 WHERE part = ? AND id = ? RETURNING copies, place"
-        copies, first_place = self._execute(again, (part.name, id)).fetchone()
+    def _insert(self, part: str, id: str, rest: tuple[str, bytes, str, bool | None], may_repeat: bool) -> None:
+        if self._execute("INSERT OR IGNORE INTO staged VALUES (?, ?, ?, ?, ?, ?, 1)", (part, id, *rest)).rowcount:
+            return None
+        again = "UPDATE staged SET copies = copies + 1 WHERE part = ? AND id = ? RETURNING copies, place, source"
+        copies, first_place, first_source = self._execute(again, (part, id)).fetchone()
         if may_repeat:
-            self._insert(part, f"{id}-{copies}", rest, may_repeat)
-        else:
-            raise invalid(
-                f"{rest[2]}: {part.noun} {shorten(id)} is also at {first_place}. "
-                "Give one of them another id, or import the second alone with --overwrite."
-            )
+            return self._insert(part, f"{id}-{copies}", rest, may_repeat)
+        noun = next(kind.__struct_config__.tag for kind, name in _PART_OF.items() if name == part)
+        message = f"{rest[2]}: {noun} {shorten(id)} is also at {first_place}. Give one of them another id"
+        if first_source == rest[0]:
+            raise invalid(f"{message}.")
+        raise ConflictError(StatusCode.INVALID_ARGUMENT, f"{message}, or import the second alone with --overwrite.")

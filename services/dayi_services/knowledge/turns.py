@@ -8,7 +8,7 @@ from dayi_runtime.errors import no_such
 from dayi_runtime.masking import masked
 from dayi_services.knowledge.conversations import session_key
 from dayi_services.knowledge.database import Database, insert_new
-from dayi_services.knowledge.schema import bots, turns
+from dayi_services.knowledge.schema import bots, deleted_bots, turns
 
 DAY = 86_400_000
 _TRANSCRIPT = 50
@@ -38,6 +38,11 @@ def log(database: Database, request: pb.LogTurnsRequest) -> pb.LogTurnsResponse:
                 earlier = select(turns.c.id).filter_by(session=row["session"]).where(turns.c.id < turn.id)
                 last = earlier.order_by(turns.c.id.desc()).limit(1).scalar_subquery()
                 connection.execute(update(turns).filter_by(id=last, kind="clarify").values(picked_id=turn.entry_id))
+        # A gateway may still have been holding turns when their bot was deleted.
+        if deleted := connection.execute(select(deleted_bots).filter_by(name=bot)).first():
+            late = delete(turns).filter_by(bot=bot)
+            is_made_anew = connection.scalar(select(bots.c.name).filter_by(name=bot))
+            connection.execute(late.where(turns.c.time < deleted.time) if is_made_anew else late)
     return pb.LogTurnsResponse()
 
 

@@ -20,7 +20,7 @@ _RETRY_SECONDS = 60
 async def work_on(
     knowledge: KnowledgeApi, job: pb.Job, work: Callable[[Progress], Coroutine[Any, Any, bool]], show: Progress | None
 ) -> bool:
-    """Stops the work, with ABORTED, if another trainer takes the job over."""
+    """Stops the work, with ABORTED, if another trainer takes the job over or its bot is deleted."""
     renewal = pb.RenewJobRequest(job=job)
 
     def report(stage: str, done: float) -> None:
@@ -31,12 +31,9 @@ async def work_on(
     working, ending = asyncio.create_task(work(report)), pb.FinishJobRequest(job=job, retry_seconds=0)
     try:
         while not (await asyncio.wait([working], timeout=_RENEWAL_SECONDS))[0]:
-            try:
-                await knowledge.RenewJob(renewal)
-            except AioRpcError as error:
-                if error.code() == StatusCode.ABORTED:  # Otherwise, nobody else can reach the queue either.
-                    raise
+            await _renew(knowledge, renewal)
         if failure := working.exception():
+            await _renew(knowledge, renewal)  # Work fails when its folder goes with its bot, which is no fault.
             ending.retry_seconds, ending.error = _RETRY_SECONDS, reason_of(failure)
             raise failure
         ending.ClearField("retry_seconds")
@@ -46,3 +43,11 @@ async def work_on(
         await asyncio.wait([working])
         with suppress(AioRpcError):  # The lease will run out.
             await knowledge.FinishJob(ending)
+
+
+async def _renew(knowledge: KnowledgeApi, renewal: pb.RenewJobRequest) -> None:
+    try:
+        await knowledge.RenewJob(renewal)
+    except AioRpcError as error:
+        if error.code() == StatusCode.ABORTED:  # Otherwise, nobody else can reach the queue either.
+            raise

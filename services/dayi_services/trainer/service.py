@@ -14,11 +14,11 @@ from prometheus_client import Counter
 
 from dayi.v1 import knowledge_pb2 as pb
 from dayi_models.encoder import catalog as encoders
-from dayi_models.faq.content import digest
 from dayi_models.progress import Progress
 from dayi_runtime.apis import SPECIALIST, KnowledgeApi
 from dayi_runtime.errors import ServiceError, reason_of
 from dayi_runtime.settings import Settings
+from dayi_services import training_folders
 from dayi_services.trainer.building import build_part, build_specialist
 from dayi_services.trainer.content import Content, read_changes, read_part
 from dayi_services.trainer.leases import work_on
@@ -84,7 +84,10 @@ class Trainer:
         try:
             published = await work_on(self._knowledge, job, partial(self._train_part, job), progress)
         except (ServiceError, OSError) as error:
-            if isinstance(error, ServiceError) and error.code() == StatusCode.ABORTED:
+            if _is_lost(error):
+                shutil.rmtree(
+                    training_folders.folder_of(self._settings, job.bot, job.part) / job.lease, ignore_errors=True
+                )
                 return None
             if not progress:
                 _jobs.labels("failed").inc()
@@ -99,7 +102,7 @@ class Trainer:
     async def _train_part(self, claimed: pb.Job, progress: Progress) -> bool:
         """Publishes a release of the part as it is now. Returns False when there was no need."""
         bot, part = claimed.bot, claimed.part
-        site = self._settings.home / "training" / digest([bot, part])
+        site = training_folders.folder_of(self._settings, bot, part)
         for abandoned in site.glob("*/"):
             shutil.rmtree(abandoned, ignore_errors=True)
         change, revision = await read_part(self._knowledge, bot, "entries" if part == SPECIALIST else part)
@@ -124,9 +127,14 @@ class Trainer:
         self._settings.releases.mkdir(exist_ok=True)
         content.folder.rename(self._settings.releases / release.id)
         then_tune = part == "entries" and not self._settings.quick
-        await self._knowledge.PublishRelease(
-            pb.PublishReleaseRequest(bot=bot, release=release, lease=claimed.lease, then_tune=then_tune)
-        )
+        try:
+            await self._knowledge.PublishRelease(
+                pb.PublishReleaseRequest(bot=bot, release=release, lease=claimed.lease, then_tune=then_tune)
+            )
+        except ServiceError as error:
+            if _is_lost(error):  # After any other error, it may have been published.
+                shutil.rmtree(self._settings.releases / release.id, ignore_errors=True)
+            raise
         return True
 
     def _is_usable(self, release: pb.Release) -> bool:
@@ -137,6 +145,11 @@ class Trainer:
             and (not release.encoder or encoders.is_ready(release.encoder))
             and PLANNERS[release.part].is_intact(self._settings.releases / release.id)
         )
+
+
+def _is_lost(error: Exception) -> bool:
+    """Another trainer has taken the job over, or its bot has been deleted."""
+    return isinstance(error, ServiceError) and error.code() in (StatusCode.ABORTED, StatusCode.NOT_FOUND)
 
 
 def _has_content(change: pb.BotChange, part: str) -> bool:

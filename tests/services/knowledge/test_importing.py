@@ -64,8 +64,10 @@ def test_an_unchanged_file_leaves_edits_alone_unless_told_to_overwrite(database)
     load(database, {"one": {"a": "1", "b": "2"}})
     edit(database, "a", None)
     revision = database.revision()
+    load(database, {"one": {"a": "1", "b": "2"}})
+    assert database.revision() == revision
     load(database, {"one": {"b": "2", "a": "1"}})
-    assert (stored(database), database.revision()) == ({"b": "2"}, revision)
+    assert stored(database) == {"b": "2"}
     load(database, {"one": {"a": "1", "b": "2"}}, overwrite=True)
     assert stored(database) == {"a": "1", "b": "2"}
 
@@ -73,9 +75,9 @@ def test_an_unchanged_file_leaves_edits_alone_unless_told_to_overwrite(database)
 @pytest.mark.parametrize(
     ("by_hand", "again", "cause", "kept", "overwritten"),
     [
-        (("a", "mine"), {"one": {"a": "1", "n": "5"}}, "was edited by hand", {"a": "mine"}, {"a": "1"}),
+        (("a", "mine"), {"one": {"a": "2", "n": "5"}}, "was edited by hand", {"a": "mine"}, {"a": "2"}),
         (("a", "mine"), {"one": {"n": "5"}}, "was edited by hand", {"a": "mine"}, {}),
-        (("a", None), {"one": {"a": "1", "n": "5"}}, "was deleted by hand", {}, {"a": "1"}),
+        (("a", None), {"one": {"a": "2", "n": "5"}}, "was deleted by hand", {}, {"a": "2"}),
         (
             ("h", "mine"),
             {"two": {"h": "7", "n": "5"}},

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from dayi_runtime import limits
 from dayi_runtime.errors import invalid, shorten
 from dayi_services.knowledge.document_records import DocumentRecord
-from dayi_services.knowledge.files import columns, delimited, json_lines, tables, workbook
+from dayi_services.knowledge.files import columns, delimited, front_matter, json_lines, tables, workbook
 from dayi_services.knowledge.files.documents import readers as documents
 from dayi_services.knowledge.files.documents.passages import build
 from dayi_services.knowledge.files.found import Found, Unrelated, at
+from dayi_services.knowledge.files.ids import give_ids
 from dayi_services.knowledge.files.products import azure_export, exports, qna
 from dayi_services.knowledge.files.prose import faq
 from dayi_services.knowledge.files.source import Source
@@ -48,17 +49,12 @@ def is_document(name: str) -> bool:
     return PurePath(name).suffix.lower() in documents.SUFFIXES
 
 
-def is_hidden(within_folder: PurePath) -> bool:
-    """A folder's hidden files, and the lock files of Word and Excel, are not imported with it."""
-    return any(part.startswith((".", "~$")) for part in within_folder.parts)
-
-
 def read_file(source: Source, notes: list[str]) -> Iterator[Found[Item]]:
     """`notes` gets what the owner should know."""
     if is_document(source.name):
-        yield from _read_document(source.name, source.whole(), notes, source.document_id or source.name)
+        yield from _read_page(source, notes)
         return
-    found = _read_items(source, notes)
+    found = map(_marked, _read_items(source, notes))
     noted = len(notes)
     try:
         first = next(found, None)
@@ -86,6 +82,26 @@ def _read_items(source: Source, notes: list[str]) -> Iterator[Found[Item]]:
         yield from stack_exchange.read(source, notes)
     else:
         yield from (exports.read if source.companions else _READERS[source.suffix])(source, notes)
+
+
+def _marked(found: Found[Item]) -> Found[Item]:
+    if isinstance(found.record, DocumentRecord) and front_matter.says_internal(found.record.text):
+        found.record.internal = True
+    return found
+
+
+def _read_page(source: Source, notes: list[str]) -> list[Found[Item]]:
+    """What a page says of itself holds for all that it brings, be that a document or entries."""
+    found = _read_document(source.name, source.whole(), notes, source.document_id or source.name)
+    internal = front_matter.page_says_internal(source)
+    for one in found:
+        one.record.internal = one.record.internal or internal
+    if source.id_scope:
+        entries = [one.record for one in found if isinstance(one.record, Record)]
+        for entry in entries:
+            entry.id = ""
+        give_ids(entries, source.id_scope)
+    return found
 
 
 def _read_document(name: str, content: bytes, notes: list[str], id: str) -> list[Found[Item]]:

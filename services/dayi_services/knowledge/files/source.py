@@ -24,14 +24,18 @@ class Source:
     companions: tuple[Source, ...] = ()  # other files that are read with it, as one
     columns: str = ""  # as in ImportFilesRequest
     incidental: bool = False  # It came with a folder, so it may be nothing that was meant for Dayi.
+    on_disk: bool = False  # Its name is a path on this machine.
+    id_scope: str = ""  # sets the ids of an FAQ page apart from those of another page with the same file name
 
     @classmethod
     def of_bytes(cls, name: str, content: bytes, document_id: str = "") -> Source:
-        return cls(name, len(content), lambda: io.BytesIO(content), document_id)
+        """It can be pickled, for another process to read."""
+        return cls(name, len(content), partial(io.BytesIO, content), document_id)
 
     @classmethod
     def of_path(cls, path: Path, document_id: str = "", incidental: bool = False) -> Source:
-        return cls(str(path), path.stat().st_size, lambda: path.open("rb"), document_id, incidental=incidental)
+        size = path.stat().st_size
+        return cls(str(path), size, lambda: path.open("rb"), document_id, incidental=incidental, on_disk=True)
 
     @property
     def suffix(self) -> str:
