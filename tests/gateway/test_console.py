@@ -140,6 +140,33 @@ def test_two_editors_lose_nothing_and_history_restores(home, browser):
         expect(third.get_by_role("heading", level=1)).to_have_text("编辑问答")
 
 
+def test_an_upload_shows_its_plan_and_nothing_is_lost_or_published_unasked(home, tmp_path, browser):
+    with Server(home, DAYI_MODEL="jcmm") as server:
+        server.call("POST", "/v1/bots/shop/imports?name=faq.csv", write_csv(tmp_path / "faq.csv", ROWS).read_bytes())
+        server.put("shop", "hours", question=ROWS[0][1], answer="By hand.", internal=True)
+        page = browser.new_page()
+        page.goto(f"{server.url}/console#key={KEY}")
+        visit(page, "Import and export")
+        page.locator("input[type=file]").set_input_files(write_csv(tmp_path / "faq.csv", [(*ROWS[0][:2], "Never.")]))
+        expect(page.locator(".planned", has_text="Will be retired")).to_contain_text("Where can I park?")
+        expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
+        page.get_by_label("Where they disagree").select_option(label="Let the file win")
+        expect(page.locator(".planned", has_text="Will be updated")).to_be_visible()
+        press(page, "Import")
+        expect(page.get_by_role("status")).to_have_text("0 added, 1 updated, 1 retired.")
+
+        page.goto(f"{server.url}/console#/shop/entries/hours")
+        page.get_by_role("button", name="Restore").last.click()
+        expect(page.get_by_label("Answer", exact=True)).to_have_value(ROWS[0][2])
+        expect(page.get_by_label("Internal: only for callers with a key")).to_be_checked()
+
+        visit(page, "Settings")
+        press(page, "Delete this bot…")
+        page.get_by_label("Type its name to confirm").fill("shop")
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("Bot", exact=True).get_by_role("option")).to_have_text(["default"])
+
+
 def test_enter_does_not_send_during_composition_and_a_restart_loses_no_question(home, browser):
     page, port = browser.new_page(), free_port()
     with Server(home, "--port", port, DAYI_MODEL="jcmm") as server:

@@ -34,6 +34,7 @@ export function botApi(name) {
   return {
     name,
     get: (path = "") => call("GET", to(path)),
+    find: (path) => call("GET", to(path)).catch((error) => (error.status === 404 ? null : Promise.reject(error))),
     put: (path, body) => call("PUT", to(path), body),
     post: (path, body) => call("POST", to(path), body),
     delete: (path, etag) => call("DELETE", to(path), undefined, etag && { "If-Match": etag }),

@@ -1,17 +1,18 @@
 import { fill, h, randomId } from "../dom.js";
 import { at } from "./api.js";
 import { pickEntry } from "./entries.js";
+import { history } from "./history.js";
 import { merged } from "./merging.js";
-import { badge, button, card, confirmed, field, form, heading, hint, lines, pagedList, preview, refresh, tick, toast } from "./ui.js";
-import { t, when } from "./words.js";
+import { button, card, confirmed, field, form, heading, hint, lines, preview, tick, toast } from "./ui.js";
+import { t } from "./words.js";
 
 const BLANK = { question: "", answer: "", phrasings: [], answers: {}, tags: {}, follow_ups: [] };
 
 export async function editor(bot, id) {
   const path = at`entries/${id || `q${randomId(5)}`}`;
-  const stored = id ? await bot.get(path).catch((error) => (error.status === 404 ? null : Promise.reject(error))) : BLANK;
+  const stored = id ? await bot.find(path) : BLANK;
   const back = h("a", { href: bot.link("entries") }, t("← All entries"));
-  if (!stored) return [back, heading(t("This entry has been deleted")), await history(bot, path)];
+  if (!stored) return [back, heading(t("This entry has been deleted")), await entryHistory(bot, path)];
 
   const text = (value, rows) => h("textarea", { value: value ?? "", rows });
   const box = (name) => h("input", { type: "checkbox", checked: !!stored[name] });
@@ -97,7 +98,7 @@ export async function editor(bot, id) {
     h(".row.pinned", h("button.primary", t("Save")), id && button(t("Delete"), remove, "danger")),
   );
   fields.oninput = touch;
-  return [back, heading(id ? t("Edit entry") : t("New entry")), fields, id && (await history(bot, path, stored))];
+  return [back, heading(id ? t("Edit entry") : t("New entry")), fields, id && (await entryHistory(bot, path, stored))];
 }
 
 async function followUps(bot, stored, onChange) {
@@ -119,22 +120,7 @@ async function followUps(bot, stored, onChange) {
   };
 }
 
-async function history(bot, path, current) {
-  async function restore(entry) {
-    await bot.put(path, { ...entry, etag: current?.etag ?? "" });
-    refresh();
-    toast(t("Restored."));
-  }
-  const row = ({ entry, source, create_time }) => {
-    const origin = source ? t("from {0}", source.split(/[\\/]/).at(-1)) : t("by hand");
-    const state = entry ? [h("b", entry.question), preview(entry.answer)] : h("b", t("Deleted."));
-    const control = entry && (entry.etag === current?.etag ? badge(t("Current"), "good") : button(t("Restore"), () => restore(entry)));
-    return h("li", fill(h(".grow"), state, h("small", [when(create_time), origin, entry && t("{0} [phrasing|phrasings]", entry.phrasings.length + 1)].filter(Boolean).join(" · "))), control);
-  };
-  const list = pagedList(async (token) => {
-    const page = await bot.get(path + at`/revisions?page_size=10&page_token=${token}`);
-    return [page.revisions.map(row), page.next_page_token];
-  }, () => "");
-  await list.show();
-  return card(t("History"), list.element);
+function entryHistory(bot, path, current) {
+  const show = (entry) => [h("b", entry.question), preview(entry.answer)];
+  return history(bot, path, current, "entry", show, (entry) => t("{0} [phrasing|phrasings]", entry.phrasings.length + 1));
 }

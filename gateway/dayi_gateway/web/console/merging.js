@@ -1,16 +1,7 @@
 // Two people have edited one entry. What only one of them changed is kept, and the rest is put to the second.
 import { h } from "../dom.js";
 import { button, cancel, dialog } from "./ui.js";
-import { t } from "./words.js";
-
-const NAMES = {
-  question: t("Question"),
-  answer: t("Answer"),
-  answers: t("A different answer for each language"),
-  tags: t("Tags"),
-  follow_ups: t("Follow-ups"),
-  end_date: t("Last day"),
-};
+import { fieldName, t } from "./words.js";
 
 const written = (value) => (typeof value === "object" ? Object.entries(value).map(([name, one]) => (one.id ? one.text || one.id : `${name}: ${one}`)).sort().join("\n") : String(value));
 const identity = (value) => (Array.isArray(value) ? JSON.stringify(value.map(({ id, text }) => [id, text])) : written(value));
@@ -31,7 +22,7 @@ export async function merged(base, mine, theirs) {
 
   const side = (title, one, name) => h("div", h("small", title), h("pre", written(one[name])));
   const winner = await dialog(t("Someone else has just changed this entry"), (close) => [
-    clashes.map((name) => [h("h3", NAMES[name] ?? name), h(".columns", side(t("Theirs"), theirs, name), side(t("Yours"), mine, name))]),
+    clashes.map((name) => [h("h3", fieldName(name)), h(".columns", side(t("Theirs"), theirs, name), side(t("Yours"), mine, name))]),
     h(".row.end", cancel(close), button(t("Keep theirs"), () => close(theirs)), button(t("Keep mine"), () => close(mine), "primary")),
   ]);
   return winner && { ...entry, ...Object.fromEntries(clashes.map((name) => [name, winner[name]])) };

@@ -1,6 +1,6 @@
 import { BASE, fill, h } from "../dom.js";
 import { at } from "./api.js";
-import { badge, button, card, confirmed, dialog, field, form, heading, hint, lines, tick, toast } from "./ui.js";
+import { badge, button, cancel, card, confirmed, dialog, field, form, heading, hint, lines, tick, toast } from "./ui.js";
 import { t, when } from "./words.js";
 
 export async function settings(bot) {
@@ -10,7 +10,7 @@ export async function settings(bot) {
     toast(t("Saved."));
     return saved;
   }
-  return [heading(t("Settings")), widget(bot, found.settings, save), handover(found, save), await keys(bot, found.settings, save)];
+  return [heading(t("Settings")), widget(bot, found.settings, save), handover(found, save), await keys(bot, found.settings, save), deletion(bot)];
 }
 
 function copyable(text) {
@@ -44,7 +44,7 @@ function handover(found, save) {
   const state = h(".stack");
   function show({ settings, webhook_secret, undelivered, delivery_error }) {
     const backlog = undelivered > 0 && h("p.note", t("{0} still to be delivered.", undelivered), delivery_error && ` ${t("The last try ended in: {0}", delivery_error)}`);
-    fill(state, backlog, settings.webhook_url && h("details", h("summary", t("The secret that signs each request")), copyable(webhook_secret)));
+    fill(state, backlog, settings.webhook_url && webhook_secret && h("details", h("summary", t("The secret that signs each request")), copyable(webhook_secret)));
   }
   show(found);
   return card(
@@ -63,7 +63,7 @@ async function keys(bot, settings, save) {
   required.onchange = () => save({ require_key: required.checked }).catch((error) => toast(error.message, "failed"));
 
   async function revoke(key) {
-    if (await confirmed(t("Revoke “{0}”?", key.name || key.id), t("Whatever uses it stops working at once."), t("Revoke"))) await bot.delete(at`keys/${key.id}`).then(show);
+    if (await confirmed(t("Revoke “{0}”?", key.name || key.id), t("Whatever uses it, or a key that was made with it, stops working at once."), t("Revoke"))) await bot.delete(at`keys/${key.id}`).then(show);
   }
   async function create() {
     const { secret } = await bot.post("keys", { name: name.value, role: role.value === "manage" ? "manage" : "ask", internal: role.value !== "ask" });
@@ -73,9 +73,24 @@ async function keys(bot, settings, save) {
   }
   async function show() {
     const row = (key) =>
-      h("li", h(".grow", h("b", key.name), h("small", `${key.id}… · ${when(key.create_time)}`)), badge(ROLES[key.role === "ask" && key.internal ? "internal" : key.role]), button(t("Revoke"), () => revoke(key), "link"));
+      h("li", h(".grow", h("b", key.name), h("small", [`${key.id}…`, when(key.create_time), key.made_by && t("made with {0}…", key.made_by)].filter(Boolean).join(" · "))), badge(ROLES[key.role === "ask" && key.internal ? "internal" : key.role]), button(t("Revoke"), () => revoke(key), "link"));
     fill(list, (await bot.get("keys")).keys.map(row));
   }
   await show();
   return card(t("Keys"), hint(t("For your colleagues and your own programs. The widget needs none.")), list, form(create, h(".row", name, role, h("button", t("Make a key")))), tick(t("Answer only callers with a key. This turns the widget off."), required));
+}
+
+function deletion(bot) {
+  const warning = t("Its content, history, questions, keys and settings are deleted for good. Only the admin key can do this.");
+  async function remove() {
+    const name = h("input", { required: true, autocomplete: "off" });
+    name.oninput = () => name.setCustomValidity(name.value.trim() === bot.name ? "" : t("That is not this bot's name."));
+    const isDeleted = await dialog(t("Delete “{0}”?", bot.name), (close) =>
+      form(() => bot.delete("").then(() => close(true)), h("p", warning), field(t("Type its name to confirm"), name), h(".row.end", cancel(close), h("button.danger", t("Delete")))),
+    );
+    if (!isDeleted) return;
+    location.hash = "#/";
+    toast(t("Deleted."));
+  }
+  return card(t("Delete this bot"), hint(warning), h(".row", button(t("Delete this bot…"), remove, "danger")));
 }

@@ -1,7 +1,8 @@
 // Documents and threads, to browse.
 import { h } from "../dom.js";
 import { at } from "./api.js";
-import { badge, button, card, confirmed, heading, pagedList, searchBox, toast } from "./ui.js";
+import { history } from "./history.js";
+import { badge, button, card, confirmed, heading, pagedList, preview, searchBox, toast } from "./ui.js";
 import { t } from "./words.js";
 
 const SHOWN_CHARACTERS = 200_000;
@@ -11,9 +12,12 @@ const row = (href, title, detail, item) => h("li", h("a.grow.item", { href }, h(
 
 export async function documents(bot, id) {
   if (id) {
-    const found = await bot.get(at`documents/${id}`);
+    const path = at`documents/${id}`;
+    const found = await bot.find(path);
+    const past = await history(bot, path, found, "document", (state) => [h("b", state.title), preview(state.text)]);
+    if (!found) return [h("a", { href: bot.link("documents") }, t("← All documents")), heading(t("This document has been deleted")), past];
     const cut = found.text.length > SHOWN_CHARACTERS && h("p.note", t("Only the start is shown."));
-    return one(bot, "documents", t("← All documents"), found, found.title, card("", h("small", found.id), h(".text", found.text.slice(0, SHOWN_CHARACTERS)), cut));
+    return one(bot, "documents", t("← All documents"), found, found.title, [card("", h("small", found.id), h(".text", found.text.slice(0, SHOWN_CHARACTERS)), cut), past]);
   }
   const list = pagedList(async (token) => {
     const page = await bot.get(at`documents?page_token=${token}`);
@@ -46,7 +50,8 @@ export async function threads(bot, id) {
 
 function one(bot, part, back, item, title, content) {
   async function remove() {
-    if (!(await confirmed(t("Delete “{0}”?", title), t("It stops answering at once, and cannot be restored from here."), t("Delete")))) return;
+    const outcome = part === "documents" ? t("It stops answering at once. Its history is kept.") : t("It stops answering at once, and cannot be restored from here.");
+    if (!(await confirmed(t("Delete “{0}”?", title), outcome, t("Delete")))) return;
     await bot.delete(at`${part}/${item.id}`, item.etag);
     location.hash = bot.link(part);
     toast(t("Deleted."));
