@@ -156,7 +156,8 @@ class _Import:
         self._memos[name] = Memo(
             file.digest, stamp, counts, choice, file.fingerprint, source.document_id, source.id_scope
         )
-        is_same = name in self._known.memos and (file.digest, choice) == (before.digest, before.internal)
+        was = before.digest, before.stamp, before.internal
+        is_same = name in self._known.memos and (file.digest, stamp, choice) == was
         if not is_same or self._request.overwrite or self._request.restore_deleted:
             # Where a page's bytes are not known, the readers are as likely to have changed as the page.
             has_same_bytes = is_document(name) if before.fingerprint is None else before.fingerprint == file.fingerprint

@@ -12,7 +12,7 @@ from dayi_runtime.errors import no_such
 from dayi_services.knowledge.database import Database, Write
 from dayi_services.knowledge.parts import BATCH, PARTS, Change, Part
 from dayi_services.knowledge.schema import folders, imports, replaced, sources
-from dayi_services.knowledge.visibility import with_visibility
+from dayi_services.knowledge.visibility import InternalText, with_visibility
 
 _KEPT = 20
 _COUNTS = ("added", "updated", "retired")
@@ -70,8 +70,9 @@ def undo(database: Database, request: pb.UndoImportRequest) -> pb.UndoImportResp
         if not (undone := next((row for row in rows if str(row.revision) == request.id), None)):
             raise no_such("import", request.id)
         response = pb.UndoImportResponse(revision=write.revision)
+        text = InternalText(write.connection, write.bot)
         for part in PARTS:
-            _put_back(write, part, undone.revision, response)
+            _put_back(write, part, undone.revision, text, response)
             if undone.summary.get("made_public"):
                 _hide_again(write, part, undone.revision)
         response.left = undone.written - response.restored
@@ -80,7 +81,9 @@ def undo(database: Database, request: pb.UndoImportRequest) -> pb.UndoImportResp
     return response
 
 
-def _put_back(write: Write, part: Part[Any], revision: int, response: pb.UndoImportResponse) -> None:
+def _put_back(
+    write: Write, part: Part[Any], revision: int, text: InternalText, response: pb.UndoImportResponse
+) -> None:
     """Only what is still as the import left it."""
     last, key = "", part.table.c.id
     untouched = part.states(write.bot).filter_by(imported=revision).order_by(key).limit(BATCH)
@@ -90,7 +93,8 @@ def _put_back(write: Write, part: Part[Any], revision: int, response: pb.UndoImp
         states, changes = {row.id: Change._make(row) for row in found}, []
         for now in current:
             state = states.get(now.id, Change(now.id, None))
-            if now.internal and not state.internal:
+            # What comes back may have become internal under another id.
+            if not state.internal and (now.internal or (state.body and text.is_most_of(part, state.body))):
                 state = _hidden(state)._replace(marked=now.marked)
                 response.kept_internal += bool(state.body)
             changes.append(state)

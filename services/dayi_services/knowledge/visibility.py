@@ -11,9 +11,11 @@ from sqlalchemy import Connection, select
 
 from dayi.v1.knowledge_pb2 import ImportFilesRequest
 from dayi_services.knowledge.likeness import sentences
-from dayi_services.knowledge.parts import BATCH, DOCUMENTS, ENTRIES, PAIRS, SYNONYMS, THREADS, Change, Part
+from dayi_services.knowledge.parts import BATCH, DOCUMENTS, ENTRIES, PAIRS, SYNONYMS, Change, Part
 from dayi_services.knowledge.records import Body, stated_visibility
 from dayi_services.knowledge.staging import Staged
+
+_COMPARED = (ENTRIES, DOCUMENTS)  # Threads are too many, and are internal unless a file says otherwise.
 
 
 class Visibility(NamedTuple):
@@ -28,17 +30,17 @@ class InternalText:
 
     def __init__(self, connection: Connection, bot: str) -> None:
         self._hashes = set[int]()
-        for part in (ENTRIES, DOCUMENTS):
+        for part in _COMPARED:
             for body in _bodies(connection, part, bot):
                 if body.get("internal"):
                     self._hashes.update(map(hash, sentences(body)))
-        for part in (ENTRIES, DOCUMENTS) if self._hashes else ():
+        for part in _COMPARED if self._hashes else ():
             for body in _bodies(connection, part, bot):
                 if not body.get("internal"):
                     self._hashes.difference_update(map(hash, sentences(body)))
 
-    def is_most_of(self, body: Body) -> bool:
-        own = sentences(body) if self._hashes else set()
+    def is_most_of(self, part: Part[Any], body: Body) -> bool:
+        own = sentences(body) if self._hashes and part in _COMPARED else set()
         return 0 < sum(map(len, own)) <= 2 * sum(len(one) for one in own if hash(one) in self._hashes)
 
 
@@ -75,12 +77,9 @@ class Rule:
         if usual or self._is_told_public or (was_marked and item.mark is False):
             brought = usual
         else:
-            brought = was_brought or (not current and part is not THREADS and self._repeats(item.body))
+            brought = was_brought or bool(not current and self._text and self._text.is_most_of(part, item.body))
         keeps_edit = brought == was_brought and not (self._is_told_public and self._overwrite)
         return Visibility(usual, brought, current if keeps_edit else brought, brought and (is_marked or was_marked))
-
-    def _repeats(self, body: Body) -> bool:
-        return bool(self._text and self._text.is_most_of(body))
 
 
 def with_visibility(body: Body, internal: bool) -> Body:

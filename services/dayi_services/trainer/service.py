@@ -84,10 +84,9 @@ class Trainer:
         try:
             published = await work_on(self._knowledge, job, partial(self._train_part, job), progress)
         except (ServiceError, OSError) as error:
-            if _is_lost(error):
-                shutil.rmtree(
-                    training_folders.folder_of(self._settings, job.bot, job.part) / job.lease, ignore_errors=True
-                )
+            if isinstance(error, ServiceError) and error.code() == StatusCode.ABORTED:
+                folder = training_folders.folder_of(self._settings, job.bot, job.part) / job.lease
+                shutil.rmtree(folder, ignore_errors=True)  # If its bot has been deleted, no later job will.
                 return None
             if not progress:
                 _jobs.labels("failed").inc()
@@ -132,7 +131,7 @@ class Trainer:
                 pb.PublishReleaseRequest(bot=bot, release=release, lease=claimed.lease, then_tune=then_tune)
             )
         except ServiceError as error:
-            if _is_lost(error):  # After any other error, it may have been published.
+            if error.code() in (StatusCode.ABORTED, StatusCode.NOT_FOUND):  # After any other, it may be published.
                 shutil.rmtree(self._settings.releases / release.id, ignore_errors=True)
             raise
         return True
@@ -145,11 +144,6 @@ class Trainer:
             and (not release.encoder or encoders.is_ready(release.encoder))
             and PLANNERS[release.part].is_intact(self._settings.releases / release.id)
         )
-
-
-def _is_lost(error: Exception) -> bool:
-    """Another trainer has taken the job over, or its bot has been deleted."""
-    return isinstance(error, ServiceError) and error.code() in (StatusCode.ABORTED, StatusCode.NOT_FOUND)
 
 
 def _has_content(change: pb.BotChange, part: str) -> bool:

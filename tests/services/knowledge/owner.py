@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 from pathlib import Path
 
 from dayi.v1 import editing_pb2
@@ -26,7 +27,10 @@ class Owner:
 
     @classmethod
     def at(cls, tmp_path):
-        return cls(Database(Settings(home=tmp_path / "home", database_url=None)), tmp_path / "files")
+        if not (empty := tmp_path.parent / "empty-home").exists():  # Migrating takes longer than most tests do.
+            Database(Settings(home=empty, database_url=None)).engine.dispose()
+        home = shutil.copytree(empty, tmp_path / "home")
+        return cls(Database(Settings(home=home, database_url=None)), tmp_path / "files")
 
     def write(self, files):
         for name, text in files.items():

@@ -16,6 +16,7 @@ FILES = {
     "faq.csv": sheet(("hours", "When?", "8 to 4."), ("door", "Code?", "5522")),
     "staff/en/pay.md": "Wages are paid on Fridays.",
     "staff/en/new.md": "The alarm is behind the till.",
+    "gone.md": "Deleted by hand.",
     "forum.jsonl": '{"id": "t", "question": "Why?"}',
 }
 
@@ -32,16 +33,27 @@ def write_old_database(url, folder):
         return {"name": str(folder / name), "digest": "0", "stamp": stamp * (name != "faq.csv"), "internal": internal}
 
     hours, door = {"question": "When?", "answer": "9 to 5."}, {"question": "Code?", "answer": "4411", "internal": True}
-    taught, page = hours | {"phrasings": ["opening times"]}, {"text": "By hand.", "passages": [{"text": "By hand."}]}
+    taught, page = (
+        hours | {"phrasings": ["opening times"]},
+        {"text": "By hand.", "passages": [{"text": "By hand.", "runs": [0, 0, 8]}]},
+    )
     rows = {
         "entries": [item("hours", taught, "faq.csv"), item("door", None, "faq.csv", edited=False)],
         "entry_revisions": [
             *(state("hours", 2, hours, "faq.csv"), state("hours", 3, taught)),
             *(state("door", 2, door, "faq.csv"), state("door", 3, None, "faq.csv")),
         ],
-        "documents": [item("en/pay.md", page | {"internal": True}, "staff/en/pay.md")],
+        "documents": [
+            item("en/pay.md", page | {"internal": True}, "staff/en/pay.md"),
+            item("gone.md", None, "gone.md"),
+        ],
         "threads": [item("t", {"question": "Why?"}, "forum.jsonl")],
-        "sources": [source("faq.csv"), source("staff/en/pay.md", internal=True), source("forum.jsonl")],
+        "sources": [
+            source("faq.csv"),
+            source("staff/en/pay.md", internal=True),
+            source("forum.jsonl"),
+            source("gone.md"),
+        ],
     }
     with (engine := create_engine(url.replace("postgresql:", "postgresql+psycopg:"))).begin() as connection:
         config = Config(attributes={"connection": connection})
@@ -61,7 +73,7 @@ def test_earlier_edits_are_merged_and_what_was_internal_stays_so(request, tmp_pa
     write_old_database(url, folder := tmp_path / "files")
     owner = Owner(Database(Settings(home=tmp_path / "home", database_url=url)), folder)
     owner.write(FILES)
-    owner.load("faq.csv", "forum.jsonl", "staff/en/pay.md", "staff/en/new.md")
+    assert owner.load(*FILES).still_deleted == 1
     items = owner.items()
     assert (items["hours"]["answer"], items["hours"]["phrasings"]) == ("8 to 4.", ["opening times"])
     assert (items.keys() - owner.public(), owner.public()) == ({"door", "en/pay.md", "new.md"}, {"hours", "t"})

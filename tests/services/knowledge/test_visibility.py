@@ -101,6 +101,13 @@ def test_undoing_takes_back_the_choice_of_public_and_never_makes_it(owner):
     assert (owner.undo().kept_internal, owner.public(), owner.items()["park"]["answer"]) == (1, set(), "Behind")
 
 
+def test_undoing_a_rename_does_not_bring_back_a_public_copy(owner):
+    owner.upload("a.md", PAGE)
+    owner.upload("b.md", PAGE, internal=True)
+    owner.undo()
+    assert (owner.items().keys(), owner.public()) == ({"a.md"}, set())
+
+
 def test_letting_the_file_win_leaves_an_entry_that_was_made_internal_by_hand(owner):
     owner.upload("faq.csv", sheet(DOOR, HOURS))
     owner.edit("door", internal=True, answer="1")

@@ -1,4 +1,4 @@
-import { fill, h, randomId } from "../dom.js";
+import { h, randomId } from "../dom.js";
 import { at } from "./api.js";
 import { pickEntry } from "./entries.js";
 import { history } from "./history.js";
