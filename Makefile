@@ -23,7 +23,8 @@ test-release: .venv/installed
 
 # The behaviour suite again, with each server as a cluster, and then what only a cluster can show.
 test-cluster: .venv/installed .cluster/built
-	$(BIN)/pytest --cluster -m 'not release' --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/cluster tests/gateway
+	$(BIN)/pytest --cluster -m 'not release' --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/cluster tests/gateway \
+		tests/services/knowledge/test_merging_migration.py
 
 lint: .venv/installed node_modules/installed
 	node_modules/.bin/eslint

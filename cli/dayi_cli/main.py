@@ -19,9 +19,9 @@ app = typer.Typer(
 Bot = Annotated[str, Option(metavar="NAME", help="The bot to use.")]
 Json = Annotated[bool, Option("--json", help="Print JSON alone.")]
 Overwrite = Annotated[
-    bool, Option("--overwrite", help="Replace content that was edited by hand or came from other files.")
+    bool, Option("--overwrite", help="Let the files win any conflict. If no file has changed, undo edits by hand.")
 ]
-KeepExisting = Annotated[bool, Option("--keep-existing", help="Leave such content as it is, and import the rest.")]
+KeepExisting = Annotated[bool, Option("--keep-existing", help="Let what is stored win any conflict.")]
 Tags = Annotated[list[str] | None, Option("--tag", metavar="KEY:VALUE", help="Consider only content with this tag.")]
 Internal = Annotated[
     bool | None,
@@ -78,19 +78,20 @@ def serve(
 def import_(
     paths: Annotated[list[Path], Argument(help=_PATHS)],
     bot: Bot = "default",
-    dry_run: Annotated[bool, Option("--dry-run", help="Only read and count.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Change nothing, and show what would change.")] = False,
     overwrite: Overwrite = False,
     keep_existing: KeepExisting = False,
     internal: Internal = None,
     columns: Columns = "",
     quick: Quick = False,
+    restore_deleted: Annotated[bool, Option("--restore-deleted", help="Bring back what was deleted by hand.")] = False,
     no_train: NoTrain = False,
     as_json: Json = False,
 ) -> None:
     """Import files, train and publish, whether or not a server is running."""
     from dayi_cli import importing, running
 
-    files = importing.Import(paths, bot, dry_run, overwrite, keep_existing, internal, columns, quick)
+    files = importing.Import(paths, bot, dry_run, overwrite, keep_existing, internal, columns, quick, restore_deleted)
     running.run(importing.import_command(files, not no_train, as_json))
 
 

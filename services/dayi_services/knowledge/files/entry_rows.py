@@ -46,7 +46,7 @@ def _record(cells: dict[str, str], place: str) -> Record:
             for field in cells.keys() & _TEXTS:
                 setattr(record, field, cells[field])
             record.draft |= "enabled" in cells and not parse_yes_or_no(cells["enabled"])
-            record.internal = parse_yes_or_no(cells.get("internal", "")) or None
+            record.internal = parse_yes_or_no(cells["internal"]) if "internal" in cells else None
             pairs = parse_pairs(cells.get("tags", ""))
             record.tags = dict(pairs)
             if len(record.tags) < len(set(pairs)):
@@ -61,7 +61,8 @@ def _join(rows: Sequence[Found[Record]]) -> Found[Record]:
     entry.question, *entry.phrasings = questions or [""]
     for row, place, _ in rows[1:]:
         entry.follow_ups += [link for link in row.follow_ups if link not in entry.follow_ups]
-        for field in ("answer", "internal", *_MARKS, *_TEXTS):
+        entry.internal = entry.internal if entry.internal or row.internal is None else row.internal
+        for field in ("answer", *_MARKS, *_TEXTS):
             setattr(entry, field, getattr(entry, field) or getattr(row, field))
         answers = row.answers
         if row.answer not in ("", entry.answer, *answers.values()):
