@@ -23,8 +23,8 @@ test-release: .venv/installed
 
 # The behaviour suite again, with each server as a cluster, and then what only a cluster can show.
 test-cluster: .venv/installed .cluster/built
-	$(BIN)/pytest --cluster -m 'not release' --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/cluster tests/gateway \
-		tests/services/knowledge/test_merging_migration.py
+	$(BIN)/pytest --cluster -m 'not release' --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/cluster tests/gateway
+	$(BIN)/pytest -m cluster tests/cli tests/services
 
 lint: .venv/installed node_modules/installed
 	node_modules/.bin/eslint
@@ -43,6 +43,8 @@ protos: .venv/installed
 bench: HOMES ?= .dayi-bench
 bench: .venv/peers
 	$(BIN)/python benchmarks/speed.py $(DATA)/faq/banking77 --homes $(HOMES) --plot docs/images/speed.png
+	$(BIN)/python benchmarks/help_centres.py $(DATA) --homes $(HOMES)
+	$(BIN)/python benchmarks/help_speed.py $(DATA) --homes $(HOMES)
 	$(BIN)/python benchmarks/document_speed.py $(DATA)/reading
 	$(BIN)/python benchmarks/similarity.py $(DATA) indexing
 	$(BIN)/python benchmarks/features.py $(DATA)

@@ -42,7 +42,7 @@ from dayi_services.reader.search import Models, Search
 from dayi_services.reader.view import ReaderView
 
 RANKING = """passage_cosine heading_cosine article_cosine passage_bm25 article_bm25 heading_overlap steps other_code
-foreign foreign_cosine""".split()
+foreign_cosine""".split()
 CALIBRATION = """passage_cosine article_coverage heading_overlap other_code foreign foreign_cosine article_share
 log_section_share span_log_odds log_terms few_articles bias""".split()
 RERANKING = ["cross_encoder", "foreign_cross_encoder"]
@@ -135,7 +135,9 @@ def examples_of(help_set, off_topic, homes):
 def example_of(name, view, labelled, weight, is_off_topic=False):
     query = Query(labelled["question"])
     vector = vector_of(query, view.index.vectorizer, None if query.is_latin else vectorizer_of(MULTILINGUAL))
-    found = candidates_for(view, query, vector, view.allowed(Question()))
+    own, other = (view.allowed(Question(), is_latin) for is_latin in (query.is_latin, not query.is_latin))
+    is_cross = labelled.get("type") == "cross" and len(other)
+    found = candidates_for(view, query, vector, own if len(own) and not is_cross else other)
     right = [
         one.document.message.id in labelled["articles"]
         and is_right(labelled, one.document.message.id, reply_to(query, one).markdown)

@@ -8,9 +8,10 @@ SURE = 0.75  # Under this, an entry is compared with the documents and the commu
 _SURE_UNRIVALLED = 0.9  # What those need while the entries, which may hold a better answer, cannot be ranked.
 _SURE_REFUSAL = 0.5
 _SUGGESTIONS = 3
-# The suggestions' joint confidence, as a share of the threshold. A section's title asserts less than "did you mean".
+# The suggestions' joint confidence, as a share of the threshold. A section's title asserts less than "did you mean",
+# and an entry's confidence takes the entries to be all that there is, so it overstates beside documents.
 _WORTH_SUGGESTING = {"entry": 0.5, "thread": 0.5, "section": 0.2}
-# A suggestion's confidence, as a share of the best one's.
+# A suggestion's worth, as a share of the best one's.
 _RIVAL = {"entry": 0.2, "thread": 0.2, "section": 0.01}
 
 Act = Literal["question", "person", "social"]
@@ -57,7 +58,10 @@ def decide(
     needed = max(threshold, _SURE_UNRIVALLED * entries_failed)
     if answers := [one for one in ranked if one.confidence >= (threshold if one.kind == "entry" else needed)]:
         return Decision("answer", answers[:1])
-    rivals = [one for one in ranked if one.confidence >= _RIVAL[one.kind] * ranked[0].confidence][:_SUGGESTIONS]
-    if sum(one.confidence / _WORTH_SUGGESTING[one.kind] for one in rivals) >= threshold:
-        return Decision("suggest", rivals)
-    return Decision("unknown")
+    ranked.sort(key=_worth, reverse=True)
+    rivals = [one for one in ranked if _worth(one) >= _RIVAL[one.kind] * _worth(ranked[0])][:_SUGGESTIONS]
+    return Decision("suggest", rivals) if sum(map(_worth, rivals)) >= threshold else Decision("unknown")
+
+
+def _worth(candidate: Candidate) -> float:
+    return candidate.confidence / _WORTH_SUGGESTING[candidate.kind]

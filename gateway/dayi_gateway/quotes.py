@@ -9,11 +9,15 @@ from dayi_gateway.rendering import render_section
 from dayi_runtime.language import Language
 
 _MOST_CHARACTERS = 3_000
+_SHORT_HEADING = 15  # bytes, which is two English words or five Chinese characters
 _THE_REST = {"en": "Read the rest", "zh": "查看全文"}
 
 
 def title_of(finding: Finding) -> str:
-    return " › ".join(dict.fromkeys([finding.place.title, *finding.place.section[-1:]]))
+    """A heading such as "Common causes" needs the one above it."""
+    section = finding.place.section
+    shown = 2 if section and len(section[-1].encode()) <= _SHORT_HEADING else 1
+    return " › ".join(dict.fromkeys([finding.place.title, *section[-shown:]]))
 
 
 def source_of(bot: str, finding: Finding) -> Source:

@@ -16,7 +16,7 @@ def candidates(**confidences):
         (candidates(e=0.6, s=0.7, t=0.65), {}, "answer", "s"),
         (candidates(e=0.6, s=0.7), {"entries_failed": True}, "answer", "e"),
         (candidates(s=0.7), {"entries_failed": True}, "suggest", "s"),
-        (candidates(e=0.3, e2=0.01, s=0.4, s2=0.05, t=0.2), {}, "suggest", "s e t"),
+        (candidates(e=0.3, e2=0.01, s=0.2, s2=0.05, t=0.2), {}, "suggest", "s e t"),
         (candidates(e=0.3, e2=0.01), {}, "suggest", "e"),
         (candidates(e=0.2), {}, "unknown", ""),
         (candidates(s=0.2), {}, "suggest", "s"),

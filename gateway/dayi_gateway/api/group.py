@@ -13,8 +13,8 @@ Votes = Annotated[int, msgspec.Meta(gt=-(2**31), lt=2**31)] | None
 
 
 class Group:
-    def __init__(self, services: Services, desk: ChatService) -> None:
-        self._services, self._knowledge, self._desk, self._policy = services, services.knowledge, desk, desk.policy
+    def __init__(self, services: Services, chat: ChatService) -> None:
+        self._services, self._knowledge, self._chat, self._policy = services, services.knowledge, chat, chat.policy
 
 
 def text_of(label: Label) -> str:

@@ -56,7 +56,7 @@ class Quality(Group):
     @endpoint("GET", "/v1/bots/{bot}/statistics")
     async def statistics(self, bot: str, query: Period) -> GetStatisticsResponse:
         """Count questions, answers and votes, by day, by entry and by wording."""
-        await self._desk.logbook.flush(bot)
+        await self._chat.logbook.flush(bot)
         return await self._knowledge.GetStatistics(GetStatisticsRequest(bot=bot, **fields(query)))
 
     @endpoint("GET", "/v1/bots/{bot}/trial")

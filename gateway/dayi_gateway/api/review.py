@@ -63,13 +63,13 @@ class Review(Group):
     @endpoint("POST", "/v1/bots/{bot}/review")
     async def resolve(self, bot: str, body: Verdict) -> pb.ResolveDoubtsResponse:
         """Make questions phrasings of an entry, a new entry, or something to refuse; or dismiss them."""
-        await self._desk.logbook.flush(bot)
+        await self._chat.logbook.flush(bot)
         resolved = await self._knowledge.ResolveDoubts(pb.ResolveDoubtsRequest(bot=bot, **fields(body)))
         await self._policy.catch_up(resolved.revision)
         return resolved
 
     async def _groups(self, bot: str) -> list[list[pb.Doubt]]:
-        await self._desk.logbook.flush(bot)
+        await self._chat.logbook.flush(bot)
         listed = (await self._knowledge.ListDoubts(pb.ListDoubtsRequest(bot=bot))).doubts
         # The owner may have stored a wording by other means since.
         doubts = [one for one in listed if one.disliked or not self._policy.replica[bot].stores(one.question)]

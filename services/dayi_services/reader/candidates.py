@@ -31,6 +31,8 @@ class Candidate:
 
 
 def candidates_for(view: ReaderView, query: Query, vector: Floats | None, allowed: Ints) -> list[Candidate]:
+    if not len(allowed):
+        return []
     columns = view.index.features(query.terms, vector)
     # A passage in the other language shares no words with the question, so its cosine has to count for more.
     columns["foreign"] = (view.is_latin != query.is_latin).astype(np.float32)

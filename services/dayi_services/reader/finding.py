@@ -20,6 +20,7 @@ from dayi_services.reader.sections import Shown, passages_under, shared_headings
 from dayi_services.reader.view import ReaderView
 
 _FINDINGS = 3
+_LITTLE = 0.3  # a confidence
 _SAME_ARTICLE = 0.3  # A second section of the best article is worth less as a suggestion, since that links to it.
 _CLOSE = 0.25  # of the best candidate's share
 _LEAST_SPAN, _SURE_SPAN = 0.2, 0.6
@@ -30,14 +31,17 @@ _NUMBERED = re.compile(r"\d{1,2}[.．)）、 ]|[一二三四五六七八九十]�
 
 
 def find(view: ReaderView, question: Question, query: Query, vector: Floats | None, models: Models) -> list[Finding]:
-    """Best first."""
-    candidates = candidates_for(view, query, vector, view.allowed(question)) if len(query.terms) else []
-    # A keyword that the segmenter does not know counts when a document has all of it.
-    if not candidates or (query.text.is_empty_talk and candidates[0].features["article_coverage"] < 0.99):
-        return []
-    search = Search(query, candidates, RANKERS)
-    search.refine(models)
-    return list(findings_of(search))
+    """Best first. Pages in the other language are searched only when the question's own have little."""
+    searches: list[Search] = []
+    for is_latin in (query.is_latin, not query.is_latin) if len(query.terms) else ():
+        candidates = candidates_for(view, query, vector, view.allowed(question, is_latin))
+        # A keyword that the segmenter does not know counts when a document has all of it.
+        if candidates and (not query.text.is_empty_talk or candidates[0].features["article_coverage"] > 0.99):
+            searches.append(search := Search(query, candidates, RANKERS))
+            search.refine(models)
+            if search.confidences()[1] >= _LITTLE:
+                break
+    return list(findings_of(max(searches, key=Search.confidences))) if searches else []
 
 
 def findings_of(search: Search) -> Iterator[Finding]:
@@ -98,9 +102,15 @@ def _depth(document: Document, passage: Passage, query: Query) -> int:
     for depth in range(len(names) - 1, 0, -1):
         above = frozenset().union(*shared[:depth])
         is_step = _STEP.match(names[depth]) or (query.is_how_to and _NUMBERED.match(names[depth]))
-        if not is_step and (not above or shared[depth] - above):
+        if not is_step and (not above or shared[depth] - above or not _opens_with(document, passage, depth - 1)):
             return depth
     return 0
+
+
+def _opens_with(document: Document, passage: Passage, depth: int) -> bool:
+    """Whether a reply from the top of this part would reach the passage with room to spare."""
+    passages = passages_under(document, passage, depth)
+    return sum(len(one.text) for one in passages[: passages.index(passage) + 1]) <= _MOST_CHARACTERS // 2
 
 
 def _read_finding(search: Search, depth: int, confidence: float) -> Finding:

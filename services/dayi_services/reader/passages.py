@@ -13,10 +13,11 @@ from dayi_models.faq.content import digest
 from dayi_models.retrieval.index import key
 from dayi_models.retrieval.terms import search_terms
 from dayi_models.text.codes import codes
-from dayi_models.text.normalize import fold, is_latin
+from dayi_models.text.normalize import fold, has_han, is_latin
 from dayi_services.headings import heading
 
 _CELL = re.compile(r"(?m)(?:^|(?<=; ))([^:;\n]+): ([^;\n]+)")
+_STRAY = 0.35
 _STEP = re.compile(r"(?m)^ *\d+[.)、] ?\D")
 
 
@@ -26,7 +27,8 @@ class Passage:
     def __init__(self, document: document_pb2.Document, message: document_pb2.Passage) -> None:
         self.message = message
         self.heading = heading(document.title, message.section)
-        self.key, self.is_latin = key(self.heading, message.text), is_latin(message.text)
+        self.key = key(self.heading, message.text)
+        self.is_latin = is_latin(message.text) and not any(map(has_han, message.section[-1:]))
 
     @property
     def text(self) -> str:
@@ -75,8 +77,13 @@ class Document:
     def __init__(self, message: document_pb2.Document) -> None:
         self.message = message
         self.passages = [Passage(message, passage) for passage in message.passages]
+        # Code in a Chinese page belongs to Chinese, though a manual may have a half in each language.
+        latin = sum(len(passage.text) for passage in self.passages if passage.is_latin)
+        if latin < _STRAY * sum(len(passage.text.encode()) for passage in self.passages):
+            for passage in self.passages:
+                passage.is_latin = False
         # A passage in each script that it has, from which its models are chosen.
-        self.languages = list({passage.is_latin: passage.text for passage in self.passages}.values())
+        self.languages = list({is_latin(passage.text): passage.text for passage in self.passages}.values())
 
     @cached_property
     def text(self) -> str:

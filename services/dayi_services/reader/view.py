@@ -58,10 +58,10 @@ class ReaderView:
         keys = [passage.key for _, passage in self.passages]
         self.index: PassageIndex = PassageIndex(keys, self._owners, known, vectorizer)
 
-    def allowed(self, question: Question) -> Ints:
-        """The places of the passages that may answer it."""
-        allowed = self._filter.allowed(question)
-        return np.arange(len(self.passages)) if allowed is None else np.flatnonzero(allowed[self._owners])
+    def allowed(self, question: Question, is_latin: bool) -> Ints:
+        """The places of the passages in one script that may answer it."""
+        allowed, in_script = self._filter.allowed(question), self.is_latin == is_latin
+        return np.flatnonzero(in_script if allowed is None else in_script & allowed[self._owners])
 
     @cached_property
     def by_finding_id(self) -> dict[str, tuple[Document, Passage]]:

@@ -46,13 +46,13 @@ export async function tryIt(bot) {
 function why({ kind, reason, confidence, degraded }, threshold) {
   const [found, needed] = [percent(confidence), percent(threshold)];
   if (degraded) return t("A part of Dayi was down, so this reply was made without it.");
-  if (reason) return { picked: t("This entry was chosen from the suggestions."), refused: t("It is like questions that you told the bot to refuse."), person: t("It asks for a person. With a webhook set, a customer would be handed over.") }[reason];
+  if (reason) return { picked: t("This was chosen from the suggestions."), refused: t("It is like questions that you told the bot to refuse."), person: t("It asks for a person. With a webhook set, a customer would be handed over.") }[reason];
   if (kind === "faq" && confidence === 1) return t("The question is one of this entry's phrasings.");
   return {
     faq: t("The bot is {0} sure of this entry, and needs {1} to answer.", found, needed),
-    document: t("No entry fitted as well as this passage, of which the bot is {0} sure. It needs {1}.", found, needed),
+    document: t("No entry fitted as well as this section, of which the bot is {0} sure. It needs {1}.", found, needed),
     community: t("No entry fitted as well as this thread, of which the bot is {0} sure. It needs {1}.", found, needed),
-    clarify: t("The best entry has {0}, under the {1} needed to answer, but enough to suggest.", found, needed),
+    clarify: t("The best match has {0}, under the {1} needed to answer, but enough to suggest.", found, needed),
     no_answer: t("The best entry has {0}, far under the {1} needed, and nothing else answers.", found, needed),
     social: t("It is a greeting or thanks, and no entry answers it."),
   }[kind];
