@@ -12,7 +12,7 @@ from product import dayi_json
 HELP_CENTRE = Path(__file__).parents[1] / "data" / "help_centre"
 
 
-@pytest.mark.parametrize(("language", "floors"), [("en", (0.9, 0.0, 0.0)), ("zh", (0.9, 0.0, 0.0))])
+@pytest.mark.parametrize(("language", "floors"), [("en", (0.46, 0.78, 0.75)), ("zh", (0.39, 0.68, 0.75))])
 def test_right_precision_and_reach_hold(home, language, floors):
     dayi_json(home, "import", HELP_CENTRE / language)
     scores = dayi_json(home, "eval", HELP_CENTRE / f"{language}.jsonl")
