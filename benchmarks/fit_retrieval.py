@@ -44,7 +44,7 @@ from dayi_services.reader.view import ReaderView
 RANKING = """passage_cosine heading_cosine article_cosine passage_bm25 article_bm25 heading_overlap steps other_code
 foreign_cosine""".split()
 CALIBRATION = """passage_cosine article_coverage heading_overlap other_code foreign foreign_cosine article_share
-log_section_share span_log_odds log_terms few_articles bias""".split()
+log_section_share span_log_odds log_terms bias""".split()
 RERANKING = ["cross_encoder", "foreign_cross_encoder"]
 UNANSWERABLE = 0.3  # the share of real traffic that is taken to be on the subject, and not in the content
 OFF_TOPIC = 0.1  # and to be about something else

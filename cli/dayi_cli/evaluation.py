@@ -6,10 +6,12 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import batched
+from operator import itemgetter
 from pathlib import Path
 
 import msgspec
 from grpc.aio import AioRpcError
+from more_itertools import unique_everseen
 
 from dayi.v1.knowledge_pb2 import GetDocumentRequest, GetThreadRequest
 from dayi_cli.importing import Import
@@ -43,7 +45,7 @@ async def evaluate(bot: str, test: Path, as_json: bool) -> None:
     rows = _read(test)
     outcomes: list[Outcome] = []
     async with one_bot(bot) as (services, policy):
-        for id, place in {id: place for row, place in reversed(rows) for id in row.articles}.items():
+        for id, place in unique_everseen(((id, place) for row, place in rows for id in row.articles), itemgetter(0)):
             if id not in policy.replica[bot].entries and not await _is_stored(services.knowledge, bot, id):
                 raise invalid(f"{place}: Bot '{bot}' has no entry, document or thread {shorten(id)}.")
 

@@ -9,6 +9,8 @@ import pytest
 
 from product import dayi_json
 
+pytestmark = pytest.mark.release
+
 HELP_CENTRE = Path(__file__).parents[1] / "data" / "help_centre"
 
 

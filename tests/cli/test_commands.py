@@ -95,7 +95,7 @@ def test_an_unreachable_hub_is_one_message_and_the_papers_model_needs_none(home,
         (["ask", "hi"], {"DAYI_THRESHOLD": "high"}, ["DAYI_THRESHOLD"]),
         (["service", "matcher"], {"DAYI_TRITON_URL": "triton"}, ["DAYI_TRITON_URL", "host:port"]),
         (["migrate"], {"DAYI_DATABASE_URL": "mysql://db/dayi"}, ["DAYI_DATABASE_URL", "postgresql://"]),
-        (["eval", SHOP], {}, ["shop.csv, row 2", "no entry 'refund'"]),
+        (["eval", SHOP], {}, ["shop.csv, row 2", "no entry, document or thread 'refund'"]),
         (["export", "out.pdf"], {}, ["csv, xlsx, jsonl"]),
     ],
 )

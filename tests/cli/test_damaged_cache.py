@@ -12,6 +12,7 @@ from product import Server, answered, eventually
 from upgrade import old_home
 
 
+@pytest.mark.release
 @pytest.mark.skipif(os.name == "nt", reason="No variable moves the cache there.")
 def test_a_truncated_encoder_stops_no_bot_and_is_converted_again_for_each_that_uses_it(home, tmp_path):
     whole = prepare(catalog.ENGLISH, print)

@@ -114,6 +114,13 @@ def test_a_question_is_answered_from_pages_in_the_other_language(manuals, bot, q
     assert reply["kind"] == "document" and words in reply["text"]
 
 
+def test_a_stray_page_in_the_other_language_does_not_answer_for_want_of_rivals(shop):
+    shop.put_document("stray", "teapot.md", (EXAMPLES / "manuals" / "紫砂壶.md").read_text("utf-8"))
+    shop.put_document("stray", "setup.md", "# Server setup\n\nSet the root password, and open port 22 on the host.")
+    eventually(lambda: shop.releases("stray"))
+    assert "root" not in shop.ask("新壶买回来以后，账号要怎么处理", "stray")["text"]
+
+
 def test_a_suggested_section_is_given_on_a_click_until_it_is_hidden(shop):
     text = (EXAMPLES / "manuals" / "kettle.md").read_text("utf-8")
     shop.put_document("picks", "kettle.md", text)

@@ -45,7 +45,6 @@ def candidates_for(view: ReaderView, query: Query, vector: Floats | None, allowe
         siblings = [one.passage.heading for one in found if one.document is document]
         if len(siblings) < _OF_ONE_ARTICLE and siblings.count(passage.heading) < _OF_ONE_SECTION:
             features = {name: float(column[place]) for name, column in columns.items()}
-            features["few_articles"] = len(view.documents) ** -0.5
             found.append(Candidate(document, passage, features | _closer_look(query, document, passage)))
             if len(found) == _CANDIDATES:
                 break

@@ -36,12 +36,19 @@ def find(view: ReaderView, question: Question, query: Query, vector: Floats | No
     for is_latin in (query.is_latin, not query.is_latin) if len(query.terms) else ():
         candidates = candidates_for(view, query, vector, view.allowed(question, is_latin))
         # A keyword that the segmenter does not know counts when a document has all of it.
-        if candidates and (not query.text.is_empty_talk or candidates[0].features["article_coverage"] > 0.99):
+        if not candidates or (query.text.is_empty_talk and candidates[0].features["article_coverage"] < 0.99):
+            continue
+        # A few pages in another language have no rivals among themselves, so they must beat the question's own.
+        if all(_nearest(candidates) > _nearest(search.candidates) for search in searches):
             searches.append(search := Search(query, candidates, RANKERS))
             search.refine(models)
             if search.confidences()[1] >= _LITTLE:
                 break
     return list(findings_of(max(searches, key=Search.confidences))) if searches else []
+
+
+def _nearest(candidates: list[Candidate]) -> float:
+    return max(one.features["passage_cosine"] for one in candidates)
 
 
 def findings_of(search: Search) -> Iterator[Finding]:

@@ -28,7 +28,7 @@ class Passage:
         self.message = message
         self.heading = heading(document.title, message.section)
         self.key = key(self.heading, message.text)
-        self.is_latin = is_latin(message.text) and not any(map(has_han, message.section[-1:]))
+        self.is_latin = is_latin(message.text) and not has_han([document.title, *message.section][-1])
 
     @property
     def text(self) -> str:

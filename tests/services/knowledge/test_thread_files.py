@@ -200,7 +200,7 @@ def test_an_export_imports_back_unchanged(database):
 
 
 def test_changes_are_read_in_pieces_without_the_long_texts(database):
-    many = [KETTLE | {"id": str(id)} for id in range(1_100)]
+    many = [KETTLE | {"id": str(id), "body": "It hums. " * 100} for id in range(1_100)]
     first = load(database, {"forum.jsonl": lines(*many)}).revision
     last = load(database, {"forum.jsonl": lines(*many[1:])}).revision
 
@@ -210,7 +210,7 @@ def test_changes_are_read_in_pieces_without_the_long_texts(database):
 
     found = [thread for piece in read(0) for thread in piece.threads]
     assert sorted(int(thread.id) for thread in found) == list(range(1, 1_100))
-    assert (found[0].body, found[0].answers[0].text, found[0].answers[0].votes) == ("", "", 1200)
+    assert (len(found[0].body), found[0].answers[0].text, found[0].answers[0].votes) == (600, "", 1200)
     assert [(list(piece.threads), piece.deleted_ids) for piece in read(first)] == [([], ["0"])]
 
 
