@@ -62,9 +62,14 @@ def _closer_look(query: Query, document: Document, passage: Passage) -> Features
 
 def is_about_another_thing(query: Query, document: Document) -> bool:
     """The question names a thing that the document never does, and not the one in the document's title."""
-    if not query.subjects or _share(term_set(document.message.title), query.term_set) >= _NAMED:
+    title = term_set(document.message.title)
+    if not query.subjects or _share(title, query.term_set) >= _NAMED:
         return False
-    return any(np.isin(list(terms), document.terms).mean() < _KNOWN for terms in query.subjects)
+    # A title that the text never uses is only a file's name, and names no subject.
+    has_subject = np.isin(list(title), document.terms).any()
+    return bool(has_subject) and any(
+        np.isin(list(terms - title), document.terms).mean() < _KNOWN for terms in query.subjects if terms - title
+    )
 
 
 def _share(terms: frozenset[int], among: frozenset[int]) -> float:

@@ -95,7 +95,7 @@ class Document:
 
     @cached_property
     def terms(self) -> Hashes:
-        return np.unique(search_terms(fold(f"{self.message.title} {self.text}")))
+        return np.unique(search_terms(fold(self.text)))
 
     def finding_id(self, passage: Passage) -> str:
         return digest([self.message.id, passage.key])[:24]

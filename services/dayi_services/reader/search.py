@@ -13,6 +13,7 @@ from dayi_models.retrieval.query import Query
 from dayi_models.retrieval.ranking import Features, Rankers
 from dayi_models.text.codes import without_other_codes
 from dayi_services.reader.candidates import Candidate, is_about_another_thing
+from dayi_services.reader.passages import Passage
 from dayi_services.reader.rows import Row, named_row
 from dayi_services.reader.sections import passages_under
 
@@ -20,6 +21,7 @@ from dayi_services.reader.sections import passages_under
 _RERANKED, _RIVAL = 3, 0.15
 _RERANKED_FOREIGN = 8  # With no words in common to go by, retrieval is less sure.
 _HOPELESS, _UNLIKELY, _LIKELY = 0.05, 0.15, 0.6  # confidences
+_SURE_SPAN = 1  # log-odds
 _ON_SUBJECT = 0.35
 # The models take a kettle's warranty for a teapot's. Of the answers that this holds back, about a fifth were right.
 _ANOTHER_THING = 0.25
@@ -64,14 +66,13 @@ class Search:
             for one, share in shares
             if one.document is best.document and one.passage.heading == best.passage.heading
         )
-        span = min(max(self.span.confidence, 0.5), 0.99) if self.span else 0.5
         nearness = best.features["passage_cosine"] + best.features["passage_bm25"]
         return best.features | {
             # In a bot of a few pages, even a section on another subject has no rivals.
             "article_share": article * min(max(nearness / _ON_SUBJECT, 0), 1),
             "log_section_share": math.log(section / article),
             "log_terms": math.log1p(len(self.query.terms)),
-            "span_log_odds": math.log(span / (1 - span)),
+            "span_log_odds": max(0, _log_odds(self.span)),
             "bias": 1,
         }
 
@@ -79,8 +80,9 @@ class Search:
         """The dearer models run only where they could change the reply."""
         best, any = self.confidences()
         if any >= _HOPELESS:
+            is_open = best < _LIKELY and (best >= _UNLIKELY or self.query.is_fact)
             # A long message would crowd the passage out of what the cross-encoder reads.
-            if (_UNLIKELY <= best < _LIKELY or self.best.is_foreign) and not self.query.is_long:
+            if (is_open or self.best.is_foreign) and not self.query.is_long:
                 self.rerank(models)
             self.read(models)
 
@@ -112,12 +114,24 @@ class Search:
                 self.row, best.passage = row, row.passage
         if self.row and self.row.asked:
             self.span = Answer(*self.row.asked, 1)
-        elif query.is_fact and (reader := models.reader(best.passage.text)):
-            self.span = self._best_span(reader)
+        elif query.is_fact:
+            self.span = self._span_in(best.passage, models)
+            if not self.row and _log_odds(self.span) < _SURE_SPAN:
+                self._read_rivals(models)
 
-    def _best_span(self, reader: Reader) -> Answer | None:
-        passage, typed = self.best.passage, self.query.typed
-        lead, quotable = f"{passage.heading}\n", passage.own()
+    def _read_rivals(self, models: Models) -> None:
+        """The best passage has no sure answer, so those close behind it are read too, and their spans count."""
+        spans = [self.span, *(self._span_in(one.passage, models) for one in self._shortlist()[1:])]
+        shares = self.shares.copy()
+        weights = shares[: len(spans)] * np.exp(list(map(_log_odds, spans)))
+        shares[: len(spans)] = shares[: len(spans)].sum() * weights / weights.sum()
+        self.span = spans[int(weights.argmax())]
+        self._sort(self.candidates, shares)
+
+    def _span_in(self, passage: Passage, models: Models) -> Answer | None:
+        if not (reader := models.reader(passage.text)):
+            return None
+        typed, lead, quotable = self.query.typed, f"{passage.heading}\n", passage.own()
         if self.row:
             quotable[: self.row.start] = quotable[self.row.end :] = False
         allowed = np.r_[np.zeros(len(lead), np.bool_), quotable]
@@ -128,3 +142,8 @@ class Search:
         order = np.argsort(-shares, kind="stable")
         self.candidates: list[Candidate] = [candidates[place] for place in order.tolist()]
         self.shares: Floats = shares[order]
+
+
+def _log_odds(span: Answer | None) -> float:
+    chance = min(max(span.confidence if span else 0, 0.05), 0.99)
+    return math.log(chance / (1 - chance))
