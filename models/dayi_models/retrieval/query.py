@@ -15,7 +15,7 @@ _HOW_TO = re.compile(
     r"|\bwhat (?:do|can|should) (?:i|we) do\b|(?<![是有了])(?:怎么(?!样)|怎样|如何(?![?。]|$))|咋|步骤"
 )
 _MEASURE = re.compile(r"\bhow (?!do|can|is|are)\w+|\bwh(?:en|o|ich)\b|[谁哪几]|什么时候|多[少久大长高重远深宽]")
-_QUESTION_WORD = re.compile(r"\b(?:whom|whose|where|what|whats|why|how)\b|[何啥怎]|什么|是\?$")
+_QUESTION_WORD = re.compile(r"\b(?:whom|whose|where|what|whats|why|how)\b|[何啥怎]|什么|[^ -~]\?$")
 _PERSONAL = re.compile(r"\b(?:i|me|my)\b|(?:^|\W)我|我[的想要能该]")
 _LONGEST_QUESTION = 200  # characters. A longer message describes a problem.
 _LONGEST_PLAIN = {True: 60, False: 18}  # characters, by whether it is in Latin letters
