@@ -125,7 +125,7 @@ def _read_finding(search: Search, depth: int, confidence: float) -> Finding:
     span = span if span and span.confidence >= _LEAST_SPAN else None
     shown = None
     if row:  # The rows around it hold figures that are easily taken for its own.
-        shown = Shown(passage.text[row.start : row.end], False)
+        shown = Shown(passage.text[row.start : row.end][:_MOST_CHARACTERS], False)
     elif span and span.confidence >= _SURE_SPAN:
         shown = Shown(
             show(document, passage, len(passage.message.section), _AROUND_A_FACT, _MOST_CHARACTERS).markdown, False

@@ -27,10 +27,12 @@ def named_row(passages: Sequence[Passage], question: Text) -> Row | None:
 
 
 def _rows(passage: Passage, question: Text) -> Iterator[Row]:
+    own = passage.own()
     for (start, end), cells in map_reduce(passage.cells(), _line_of).items():
         named = sum(question.mentions(cell.rpartition(": ")[2]) for cell in passage.text[start:end].split("; "))
         # A column whose value the question gives, as in "which weighs 4 kg", is not the one that it asks for.
         asked = [cell.span(2) for cell in cells if question.mentions(cell[1]) and not question.mentions(cell[2])]
+        asked = [(first, last) for first, last in asked if own[first] and own[last - 1]]  # A merged cell is repeated.
         yield Row(passage, start, end, named, asked[0] if len(asked) == 1 else None)
 
 

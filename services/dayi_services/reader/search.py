@@ -21,8 +21,8 @@ from dayi_services.reader.sections import passages_under
 _RERANKED, _RIVAL = 3, 0.15
 _RERANKED_FOREIGN = 8  # With no words in common to go by, retrieval is less sure.
 _HOPELESS, _UNLIKELY, _LIKELY = 0.05, 0.15, 0.6  # confidences
-_SURE_SPAN = 1  # log-odds
-_ON_SUBJECT = 0.35
+_SURE_LOG_ODDS = 1  # of a span
+_ON_SUBJECT = 0.35  # cosine plus BM25
 # The models take a kettle's warranty for a teapot's. Of the answers that this holds back, about a fifth were right.
 _ANOTHER_THING = 0.25
 _LONGEST_READ = 1_500  # characters of a passage, which is more than the cross-encoder keeps
@@ -116,7 +116,7 @@ class Search:
             self.span = Answer(*self.row.asked, 1)
         elif query.is_fact:
             self.span = self._span_in(best.passage, models)
-            if not self.row and _log_odds(self.span) < _SURE_SPAN:
+            if not self.row and _log_odds(self.span) < _SURE_LOG_ODDS:
                 self._read_rivals(models)
 
     def _read_rivals(self, models: Models) -> None:
