@@ -93,6 +93,6 @@ def test_a_document_that_was_stored_without_markdown_gets_it(format, text, shown
 
 def test_a_cell_that_is_repeated_from_the_row_above_is_not_quoted_at_this_rows_offsets():
     html = "<table><tr><th>Model<th>Price<tr><td>L-20<td rowspan=2>$9<tr><td>L-40</table>"
-    [passage] = Document(to_proto("a", DocumentRecord("a", html).laid_out("html").body(), 1)).passages
+    [passage] = document_of(html).passages
     assert named_row([passage], Text("price of the L-20")).asked
     assert not named_row([passage], Text("price of the L-40"))
