@@ -12,7 +12,7 @@ _SUGGESTIONS = 3
 # and an entry's confidence takes the entries to be all that there is, so it overstates beside documents.
 _WORTH_SUGGESTING = {"entry": 0.5, "thread": 0.5, "section": 0.2}
 # A suggestion's worth, as a share of the best one's.
-_RIVAL = {"entry": 0.2, "thread": 0.2, "section": 0.01}
+_RIVAL = {"entry": 0.2, "thread": 0.2, "section": 0.04}
 
 Act = Literal["question", "person", "social"]
 Outcome = Literal["answer", "suggest", "unknown", "refused", "person", "social"]
