@@ -5,6 +5,7 @@ from urllib.parse import urldefrag
 
 import pytest
 
+from dayi_models.encoder.catalog import MULTILINGUAL
 from product import answered, eventually, quoted
 
 MANUAL = """\
@@ -79,11 +80,15 @@ def test_one_bot_answers_in_both_languages(lamp):
     assert "退款会在3个工作日内原路退回。" in reply["text"] and "3个工作日" in quoted(reply)
 
 
-@pytest.mark.parametrize(
-    "question", ["Who won the World Cup?", "How do I cancel my order?", "zxqv plorb", "客服电话是多少"]
-)
+@pytest.mark.parametrize("question", ["Who won the World Cup?", "zxqv plorb", "客服电话是多少"])
 def test_what_the_documents_do_not_say_is_not_answered(lamp, question):
     assert lamp.ask(question, "lamp")["kind"] == "no_answer"
+
+
+def test_a_lone_passage_on_a_nearby_subject_is_at_most_suggested(lamp):
+    eventually(lambda: any(one["encoder"] == MULTILINGUAL for one in lamp.releases("lamp")))
+    assert lamp.ask("How do I cancel my order?", "lamp")["kind"] in ("clarify", "no_answer")
+    assert lamp.ask("客服电话是多少", "lamp")["kind"] == "no_answer"
 
 
 def test_a_model_that_the_table_lacks_gets_no_other_models_figure(lamp):

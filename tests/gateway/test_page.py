@@ -56,7 +56,7 @@ def test_the_example_shows_every_kind_of_reply_in_both_languages(home):
         "document": ["How long does the keep-warm mode hold the temperature?", "紫砂壶的容量是多少？"],
         "community": ["how do I remove tea stains from a cup", "茶饼怎么撬"],
         "clarify": ["tea club", "报错"],
-        "no_answer": ["What is the capital of Peru?", "讲个笑话"],
+        "no_answer": ["What is the capital of Peru?", "火星上有水吗"],
     }
     with Server(home, EXAMPLES) as server, sync_playwright() as playwright:
         kinds = {kind: [server.ask(question)["kind"] for question in questions] for kind, questions in asked.items()}

@@ -22,7 +22,8 @@ _RERANKED, _RIVAL = 3, 0.15
 _RERANKED_FOREIGN = 8  # With no words in common to go by, retrieval is less sure.
 _HOPELESS, _UNLIKELY, _LIKELY = 0.05, 0.15, 0.6  # confidences
 _SURE_LOG_ODDS = 1  # of a span
-_ON_SUBJECT = 0.35  # cosine plus BM25
+# The cosine plus BM25 from which a passage is on the subject, and what is added to that when it has no rivals.
+_ON_SUBJECT, _UNRIVALLED = 0.325, 0.3
 # The models take a kettle's warranty for a teapot's. Of the answers that this holds back, about a fifth were right.
 _ANOTHER_THING = 0.25
 _LONGEST_READ = 1_500  # characters of a passage, which is more than the cross-encoder keeps
@@ -69,7 +70,7 @@ class Search:
         nearness = best.features["passage_cosine"] + best.features["passage_bm25"]
         return best.features | {
             # In a bot of a few pages, even a section on another subject has no rivals.
-            "article_share": article * min(max(nearness / _ON_SUBJECT, 0), 1),
+            "article_share": article * min(max(nearness / (_ON_SUBJECT + _UNRIVALLED / len(shares)), 0), 1),
             "log_section_share": math.log(section / article),
             "log_terms": math.log1p(len(self.query.terms)),
             "span_log_odds": max(0, _log_odds(self.span)),
